@@ -84,8 +84,8 @@ def test_a_dimmed_card_is_clearly_darker_but_not_black(size):
 
 @each_size
 @pytest.mark.parametrize("name", ["1-2", "2-2", "3-2"])
-def test_poetry_ribbons_are_red_with_white_writing(name, size):
-    assert middle(name, size) == {(215, 0, 0), (255, 255, 255)}
+def test_poetry_ribbons_are_red_with_gold_writing(name, size):
+    assert middle(name, size) == {(215, 0, 0), (255, 215, 0)}
 
 
 @each_size

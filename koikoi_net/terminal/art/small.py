@@ -4,54 +4,54 @@ MONTHS = (
     # 1. Pine: crane and sun, poetry ribbon, chaff, chaff
     """
     uuuuurru  ........  ...gg...  ........
-    uuruurrr  .g.rrr..  ..gGGg..  ....gg..
-    kwwuurrr  gGgrwr..  .gGGGGg.  ...gGGg.
-    uu#uuuuu  GGGrwr..  ....d...  ..gGGGGg
-    uu#uuuuu  .d.rrr..  .g..d.g.  .g..d...
-    uwwwwwuu  .d.rwr.g  gGg.dgGg  gGg.d...
+    uuuurrrr  .g.rrr..  ..gGGg..  ....gg..
+    uruurrrr  gGgryr..  .gGGGGg.  ...gGGg.
+    kwuuurru  GGGryr..  ....d...  ..gGGGGg
+    u#uuuuuu  .d.rrr..  .g..d.g.  .g..d...
+    u#wwwwuu  .d.ryr.g  gGg.dgGg  gGg.d...
     uwwwww#u  g..rrrgG  GGGddGGG  GGGGd.g.
-    guwww###  Gg.rrm.d  ...d....  ....dgGg
-    Ggu#uuug  GGg..ggG  .g.dd.g.  .g.dd...
-    GGG#GGGG  GGGGGGGG  GGGGGGGG  GGGGGGGG
+    guwww###  Gg.rrr.d  ...d....  ....dgGg
+    Ggukuuug  GGg..ggG  .g.dd.g.  .g.dd...
+    GGGkGGGG  GGGGGGGG  GGGGGGGG  GGGGGGGG
     """,
     # 2. Plum: warbler, poetry ribbon, chaff, chaff
     """
     ......r.  .r......  .....r..  ..r.....
     .....ryr  ryrrrr..  .r..ryr.  .ryr..r.
-    .jjj..r.  .r.rwr..  ryr..r..  ..r...#.
-    o#jj...#  .#.rwr..  .r..#...  ...#.#..
-    .yjjGj.#  #..rrr..  ..#.#...  .r..##..
-    .yyjGGj.  #r.rwr..  ..##..r.  ryr..#.r
-    ..yyy.GG  #..rrrr.  ..#..ryr  .r####..
-    ####n##.  #..rrmyr  .#####r.  ...r.##.
-    .r...#..  .#..##r.  .#......  ..ryr.#.
-    ryr...r.  .###....  ##..r...  ...r..##
+    .JJJ..r.  .r.ryr..  ryr..r..  ..r...#.
+    o#JJ..#.  .#.ryr..  .r..#...  ...#.#..
+    .yJJG...  .#.rrr..  ..#.#...  .r..##..
+    .yyJGGJ.  r#.ryr..  ..##..r.  ryr..#.r
+    ..yyy.GG  .#.rrr..  ..#..ryr  .r####..
+    .###n##.  .#.rrrr.  .#####r.  ...r.##.
+    .r...#..  .####ryr  .#......  ..ryr.#.
+    ryr...r.  .#....r.  ##..r...  ...r..##
     """,
     # 3. Cherry: curtain, poetry ribbon, chaff, chaff
     """
     pPp.pPpp  pPp....p  pPp..pp.  ....pPp.
     PwPpPwPp  PwPrrr.P  PwPdpPPp  .pp.PwPp
-    pPp.pPp.  pPprwr.p  pPp.dpp.  pPPdpPp.
-    .p.d.p..  .d.rwr..  ....d...  .ppd....
+    pPp.pPp.  pPpryr.p  pPp.dpp.  pPPdpPp.
+    .p.d.p..  .d.ryr..  ....d...  .ppd....
     yyyyyyyy  .p.rrr..  ..pPpd..  ..d..pPp
-    rwrrrrwr  pP.rwr..  ..PwPd.p  ..dddPwP
-    vvvwwvvv  .p.rrrPp  ..pPpd..  p.d..pPp
-    vvvwwvvv  d..rrmwP  pp...d..  ..d.....
-    rwrrrrwr  .pP..pPp  Pp..dd..  .dd.pP..
-    rwr..rwr  ..p.....  ....dd.p  .dd.pp..
+    vvvyyvvv  pP.ryr..  ..PwPd.p  ..dddPwP
+    rwrwwrwr  .p.rrrPp  ..pPpd..  p.d..pPp
+    rwrwwrwr  d..rrrwP  pp...d..  ..d.....
+    rwrwwrwr  .pP..pPp  Pp..dd..  .dd.pP..
+    .p....p.  ..p.....  ....dd.p  .dd.pp..
     """,
     # 4. Wisteria: cuckoo, red ribbon, chaff, chaff
     """
     eggeegge  eggeegge  eggeegge  geeggeeg
     lv...rr.  lv.rrrgl  lv.eg.lv  .eg..ge.
-    vl.krr..  vl.rrr.v  vl.lv.vl  .lv..lv.
-    l..kr..r  lv.rrr.l  lv.vl.lv  .vl..vl.
-    .kkkkrr.  vl.rrr.v  vl.lv.v.  .lv..lv.
-    o#kkkk..  lv.rrr.l  .v.vl.l.  .vl..vl.
-    .yyykkkk  v..rrr.v  .l.lv...  ..v..lv.
-    ...kk..l  l..rrm..  ...v....  ..l..vl.
-    .l..kk.v  v......l  ...l....  .....v..
-    .v......  ........  ........  ..l..l..
+    vl..rr..  vl.rrr.v  vl.lv.vl  .lv..lv.
+    l.k..rr.  lv.rrr.l  lv.vl.lv  .vl..vl.
+    ..kk....  vl.rrr.v  vl.lv.v.  .lv..lv.
+    okkk....  lv.rrr.l  .v.vl.l.  .vl..vl.
+    .yykkkk.  v..rrr.v  .l.lv...  ..v..lv.
+    ...kk..l  l..rrr..  ...v....  ..l..vl.
+    l...kk.v  v......l  ...l....  .....v..
+    v......l  ........  ........  ..l..l..
     """,
     # 5. Iris: bridge, red ribbon, chaff, chaff
     """
@@ -59,100 +59,100 @@ MONTHS = (
     bBb..bBb  .b.rrr..  ..bBb...  ....bBb.
     ByB..ByB  bBbrrr..  .bByBb..  ..b.ByB.
     .g.g..g.  ByBrrr..  .B.g.B..  .bBb.g..
-    cgcgoooo  .g.rrr..  .b.g.b.g  .ByB.g.e
-    ccoooonn  .g.rrr.g  g..g...g  ..g..g.e
-    oooonncn  .g.rrreg  g..g.e.g  e.g.eg.e
-    nooooccc  gg.rrmeg  ge.g.eg.  e.g.ege.
-    cnnooooc  eg.g.geg  .gegeeg.  .eg.ege.
-    cncnnooo  egeg.geg  .gegegg.  .eggegeg
+    cgcgoyoy  .g.rrr..  .b.g.b.g  .ByB.g.e
+    cccyoyoy  .g.rrr.g  g..g...g  ..g..g.e
+    oyoyonnn  .g.rrreg  g..g.e.g  e.g.eg.e
+    nnnnncdc  gg.rrreg  ge.g.eg.  e.g.ege.
+    cdcdccdc  eg.g.geg  .gegeeg.  .eg.ege.
+    bdbdbccb  egeg.geg  .gegegg.  .eggegeg
     """,
     # 6. Peony: butterflies, blue ribbon, chaff, chaff
     """
     yy.yy...  ........  ..hhhh..  .hh...gG
     yo#oy...  hh.bbb..  .hPPPPh.  .hh..gGG
-    .y#y.b.b  Pyhbbb..  hPhyyhPh  .gGd.d..
-    .....b#b  hPhbbb..  hPPyyPPh  ..hhhh..
-    ..hh..b.  gh.bbb.g  .hhPPhh.  .hPPPPh.
-    .hPPhh..  Gg.bbb.G  gGghhgGg  hPhyyhPh
-    hPhyPPh.  G..bbbh.  GG.d..GG  hPPyyPPh
-    hPyyhPhg  ...bbByh  ...d.hh.  .hhPPhh.
-    ghPPhhgG  gG..hPPh  gG.d.hh.  gGghhgGg
-    GGhh.GGG  GGgGGhhG  GGGdgGG.  GG..d.GG
+    .y.yb.b.  Pyhbbb..  hPhyyhPh  .gGd.d..
+    ....b#b.  hPhbbb..  hPPyyPPh  ..hhhh..
+    .....b..  gh.bbb.g  .hhPPhh.  .hPPPPh.
+    .hhhh...  Gg.bbb.G  gGghhgGg  hPhyyhPh
+    hPPPPh..  G..bbbh.  GG.d..GG  hPPyyPPh
+    hPyyPh.g  ...bbbyh  ...d.hh.  .hhPPhh.
+    ghPPhggG  gG..hPPh  gG.d.hh.  gGghhgGg
+    GGhhGGGG  GGgGGhhG  GGGdgGG.  GG..d.GG
     """,
     # 7. Bush clover: boar, red ribbon, chaff, chaff
     """
-    .jjR.jjR  .jj.....  ..jjjR..  ..Rjjj..
-    jR.jRj..  jR.rrr.R  .jR.Rj..  .Rj.R.j.
-    R.....R.  R..rrr.j  Rj....jR  .j....jR
-    ..dddd..  .R.rrr.R  .j.jjR..  R.Rjj.j.
-    .dnnnnd.  j..rrr..  .jjR.jR.  .Rj.Rjj.
-    n#nnnnnd  jR.rrr.R  .j....R.  .j....jR
-    tnnnnnn.  j..rrr.j  Rj.jjR..  .R.Rj.j.
-    wwddddd.  jR.rrmRj  .jjR.jR.  ..Rj.jj.
-    ..d...d.  j..R.j.R  .j....j.  ..j.R.j.
-    jRjjRjjR  jjj.jR..  .j..R.R.  .R....j.
+    .jjR.jjR  .jj.....  ...jjR..  ........
+    jR.jRj..  jR.rrr.R  ..jR.jR.  ..Rjj...
+    R.....R.  R..rrr.j  .jR...j.  .Rj.Rj..
+    ..d.dd..  .R.rrr.R  .j....R.  .j...Rj.
+    ..dnnnd.  j..rrr..  .j.jjR..  .R....j.
+    .n#nnnnd  jR.rrr.R  .jjR.jR.  ...Rj.jR
+    Pnnnnnn.  j..rrr.j  .j....j.  ..Rj.jj.
+    .wddddd.  jR.rrrRj  .j....R.  .Rj...j.
+    ..d...d.  j..R.j.R  Rj.R....  .j..R.j.
+    jR.jRj.R  jjj.jR..  .jj.....  .R...jj.
     """,
     # 8. Pampas grass: moon, geese, chaff, chaff
     """
     rrrrrrrr  qqqq#q#q  cccccccc  cccccccc
-    rrrwwwrr  qqqqq#qq  cccccccc  cccccccc
-    rrwwwwwr  #q#qqqqq  ccwwccwc  ccccwwcc
-    rrwwwwwr  q#qqqqqq  cwcccscc  cwccccwc
-    rrwwwwwr  qqqq#q#q  cscccscc  ccscccsc
-    rrrwwwrr  qqqqq#qq  ckkkkkcc  ccsckkkk
-    rrrrrrrr  qqqqqqqq  kkkzkkkc  ckkkkzkk
-    rkkkkkrr  qkkkkkqq  kkskkkzk  kkzkkksk
-    kkskkskk  kkskkskk  kkskkskk  kkkskksk
-    kskkskks  kskkskks  kkkkkskk  kkkskkkk
+    rrrwwrrr  qqqqq#qq  cccccccc  ccwwcccc
+    rrwwwwrr  #q#qqqqq  cccccccc  cwwwwccc
+    rrwwwwrr  q#qq#q#q  cccccccc  cccccccc
+    rrrwwrrr  qqqqq#qq  ckkkcccc  cccccccc
+    rrrrrrrr  qqqqqqqq  kkkkkkcc  cccckkkc
+    rrkkkrrr  qqkkkqqq  kkzkkkkk  cckkkkkk
+    kkkkkkkr  kkkkkkkq  kskkkkzk  kkkkkzkk
+    kkskkskk  kkskkskk  kskzkskk  kzkkkksk
+    kskkskks  kskkskks  kkskkskk  kkskzksk
     """,
     # 9. Chrysanthemum: sake cup, blue ribbon, chaff, chaff
     """
-    .yy...y.  .y......  ..yyy...  .y....gG
-    yooy.yoy  yoybbb..  .yyoyy..  yoy..gGG
-    yooy..y.  yoybbb..  .yonoy..  .y..yyy.
-    .yygG.g.  .y.bbb..  .yyoyy..  .g.yyoyy
-    .mmmmmm.  .g.bbb..  ..yyy.y.  Gg.yonoy
-    mrryyrrm  Gg.bbb..  Gg.g.yoy  .g.yyoyy
+    .y...yy.  .y......  ..yyy...  .y....gG
+    yoy.yooy  yoybbb..  .yyoyy..  yoy..gGG
+    .ygG.yy.  yoybbb..  .yonoy..  .y..yyy.
+    ........  .y.bbb..  .yyoyy..  .g.yyoyy
+    mmmmmmmm  .g.bbb..  ..yyy.y.  Gg.yonoy
+    rrryyrrr  Gg.bbb..  Gg.g.yoy  .g.yyoyy
     .rrrrrr.  .g.bbby.  GGgg..y.  .g..yyy.
-    ..rrrr..  .gGbbBoy  ...g.g..  .gg..g..
-    cc.mm.cc  .g..yooy  .Ggggg.G  GGg.ggGg
+    ...mm...  .gGbbboy  ...g.g..  .gg..g..
+    ccmmmmcc  .g..yooy  .Ggggg.G  GGg.ggGg
     bcbccbcb  .g.Ggyy.  GG.g.GGg  G.ggg.GG
     """,
     # 10. Maple: deer, blue ribbon, chaff, chaff
     """
-    d.d..r.r  .r......  ..r.....  .....o..
-    .dd...r.  rrrbbb..  r.r.r...  .r.o.o.o
-    .nn..rrr  .r.bbb..  .rrr....  rrr.ooo.
-    #nn.....  r.rbbb..  rrrrr...  .r.ooooo
-    ..n.....  ...bbb..  ..d..o..  ..r..d..
-    ..nnnnnw  .o.bbb..  ...o.o.o  r.r.rd..
-    ..tnwnwn  ooobbbr.  .r..ooo.  .rrr..o.
-    ..ttnnnn  .o.bbBrr  rrrooooo  rrrrrooo
-    ..d.d..d  o.o..rrr  .r...d..  ..d...o.
-    r.d.do.d  ....r.d.  ..ddd...  ...ddd..
+    .d.d..r.  .r......  ..r.....  .....o..
+    ..d..rrr  rrrbbb..  r.r.r...  ...o.o.o
+    .nn...r.  .r.bbb..  .rrr....  ....ooo.
+    #nn..o..  .d.bbb..  rrrrr...  ...ooooo
+    ..n.....  ...bbb..  ..d.....  ..r..d..
+    ..nnnnn.  .o.bbb..  .....o..  r.r.r...
+    ..ntntn.  ooobbb..  ...o.o.o  .rrr..o.
+    ..nnnnn.  .o.bbbr.  .r..ooo.  rrrrrooo
+    ..d...d.  .d...rrr  rrrooooo  ..d...o.
+    r.d.o.d.  ......r.  .r...d..  ........
     """,
     # 11. Willow: rain man, swallow, red ribbon, lightning
     """
-    geg..ege  gegegege  gegegege  #kk#yy#k
-    e.yyy..g  g.e...#g  g.errr.e  kkryykkk
-    .yyoyy.e  e....##e  e.grrr.g  rryyrrr#
-    nnnnnnng  .##.##.g  g.errr.e  #ryyyyrr
-    ..#.d..e  y#####..  e.grrr.g  rrrryyrr
-    ..ttd...  .ry#####  g..rrr.e  rrryyr#r
-    .rrrr...  ..y##.#.  e..rrr.g  rrryrrrr
-    .rwrr...  g..##..#  g..rrm.e  ##yrrr##
-    rrrrr.g.  e...##..  ........  y#rrrr#y
-    c#c#cbgg  g.e....g  cbccbccb  ##kkkk##
+    ge....eg  gegegege  gegegege  #kk#yy#k
+    e.yyy..e  e.g..#.g  g.errr.e  kkryykkk
+    .yyoyy.g  g...##.e  e.grrr.g  rryyrrr#
+    nnnnnnne  ...##...  g.errr.e  #ryyyyrr
+    ..#.d..g  y###..#.  e.grrr.g  rrrryyrr
+    ..t.d...  .ry###..  g..rrr.e  rrryyr#r
+    .rrrt...  ...##.#.  e..rrr.g  rrryrrrr
+    .rrr....  g...##..  g..rrr.e  ##yrrr##
+    .mmm..g.  e....#.g  ........  y#rrrr#y
+    c#c#cbgg  g.e....e  cbccbccb  ##kkkk##
     """,
     # 12. Paulownia: phoenix, chaff, chaff, chaff
     """
-    mmrmmmmy  ...l....  ........  .....l..
-    myymmmyo  l..v..l.  ....l...  ..l.lvl.
-    oyymmyom  v.lvl.v.  .l..v..l  .lvl.v..
-    mmyyyoey  l..v..l.  .v.lvl.v  ..v.lvl.
-    wyyyyeym  .d.d.d..  .l..v..l  .lvl.d..
-    owyoyycy  GGGGGGG.  ..d.d.d.  ..d.GGG.
-    mowyommm  GgGgGgGy  .GGGGGGG  .GGGGgGG
+    mrrmmmym  ...l....  ........  .....l..
+    myymmyom  l..v..l.  ....l...  ..l.lvl.
+    oyymyomc  v.lvl.v.  .l..v..l  .lvl.v..
+    mmymyocb  l..v..l.  .v.lvl.v  ..v.lvl.
+    wmyyyobm  .d.d.d..  .l..v..l  .lvl.d..
+    ywyyyome  GGGGGGG.  ..d.d.d.  ..d.GGG.
+    moyyoeem  GgGgGgGy  .GGGGGGG  .GGGGgGG
     lmmymmml  GGGgGGGy  .GgGgGgG  GGgGGGgG
     vGGmmGGv  yGyGyGyy  .GGGgGGG  GgggG.GG
     GGgGGgGG  yyyyyyyy  ..G.G.G.  .GGG....
