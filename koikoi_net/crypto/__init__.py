@@ -1,0 +1,1 @@
+"""The group, hashes, proofs and identities of the fair deck. No I/O."""

@@ -1,0 +1,1 @@
+"""The rules of Koi-Koi: pure, and using only the standard library."""

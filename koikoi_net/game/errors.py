@@ -1,0 +1,30 @@
+"""The root of every error that a user can cause, and the game's own errors."""
+
+
+class KoiKoiError(Exception):
+    """A failure whose message names its cause in one line."""
+
+
+class IllegalMove(KoiKoiError):
+    """The rules do not allow this move now."""
+
+
+class BadRules(KoiKoiError):
+    """An unknown preset or option, or a value out of range."""
+
+
+class BadName(KoiKoiError):
+    """A player's name that a log cannot hold."""
+
+
+class MalformedRecord(KoiKoiError):
+    """JSON that does not have the shape of a record."""
+
+
+class InvalidRecord(KoiKoiError):
+    """A record with an illegal move or a wrong result. Rounds and turns count from 1."""
+
+    def __init__(self, message: str, round: int | None = None, turn: int | None = None) -> None:
+        super().__init__(message)
+        self.round = round
+        self.turn = turn

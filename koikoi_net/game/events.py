@@ -1,0 +1,94 @@
+"""What happens in a match, step by step. Everything here is public to both seats."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from koikoi_net.game.cards import Card, Cards
+from koikoi_net.game.payment import Payment
+from koikoi_net.game.round import Turn
+from koikoi_net.game.yaku import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    number: int  # of the round, from 1
+    dealer: int
+
+
+@dataclass(frozen=True, slots=True)
+class Misdealt:
+    pattern: str  # `teshi` or `kuttsuki`
+    seat: int | None  # whose hand, or None for the table
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    seat: int
+    pattern: str
+    hand: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    seat: int
+    card: Card
+    captures: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """A drawn card matches two, and waits for the mover's choice. `Drew` follows."""
+
+    seat: int
+    card: Card
+    matches: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: int
+    card: Card
+    captures: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Formed:
+    """The mover's yaku that are new or worth more."""
+
+    seat: int
+    yaku: Score
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEnded:
+    turn: Turn
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    number: int
+    dealer: int
+    ending: str  # `stop`, `lucky`, `both_lucky` or `exhausted`
+    winner: int | None
+    payment: Payment  # to the winner, or to the dealer of an exhausted round
+    points: tuple[int, int]  # the change in each total
+    totals: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    seat: int
+
+
+Event: TypeAlias = (
+    Dealt
+    | Misdealt
+    | Claimed
+    | Played
+    | Revealed
+    | Drew
+    | Formed
+    | TurnEnded
+    | RoundEnded
+    | Resigned
+)

@@ -1,0 +1,1 @@
+"""Reaching the other player and the replay server, on trio."""

@@ -1,0 +1,1 @@
+"""The replay server: an archive of verified matches, a web viewer and a relay."""
