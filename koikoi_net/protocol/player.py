@@ -1,0 +1,154 @@
+"""A player: the referee, plus the secrets that make one seat's entries."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from koikoi_net.crypto import deck, proofs
+from koikoi_net.crypto.group import mul
+from koikoi_net.crypto.hashes import hash32
+from koikoi_net.crypto.identity import Identity
+from koikoi_net.crypto.parallel import together
+from koikoi_net.crypto.shuffle import prove_shuffle
+from koikoi_net.game.cards import Card, Cards
+from koikoi_net.game.choices import Choice, Decide, Play, Resign, Take
+from koikoi_net.game.deal import HAND_POSITIONS, TABLE_POSITIONS, lucky_hand
+from koikoi_net.game.errors import IllegalMove
+from koikoi_net.game.text import quoted
+from koikoi_net.game.view import View, view_of
+from koikoi_net.protocol.codec import pack
+from koikoi_net.protocol.errors import Cheat, NotOurMatch
+from koikoi_net.protocol.header import Header, Participant, coin_of
+from koikoi_net.protocol.referee import CHOICES, DEAL_POSITIONS, Referee
+from koikoi_net.protocol.sealed_deal import SealedDeal
+
+
+class Player:
+    """Everything derives from `master`, so pushing its own log through a new player restores it."""
+
+    def __init__(self, header: Header, seat: int, identity: Identity, master: bytes) -> None:
+        seated = header.players[seat]
+        if seated != Participant.of(seated.name, identity.public, master):
+            raise NotOurMatch("the match was not begun with this key and these secrets")
+        self.referee = Referee(header)
+        self.seat = seat
+        self._identity = identity
+        self._master = master
+        self._hands: dict[int, Cards] = {}  # as dealt, by deal
+
+    @property
+    def is_due(self) -> bool:
+        return self.referee.due is not None and self.referee.due.seat == self.seat
+
+    @property
+    def must_choose(self) -> bool:
+        """Whether `act` needs a choice. Every other entry makes itself."""
+        return self.referee.due in [(self.seat, kind) for kind in CHOICES]
+
+    @property
+    def view(self) -> View:
+        referee = self.referee
+        dealt = self._hand(referee.deals[referee.steps[-1].deal]) if referee.steps else ()
+        return view_of(referee.match, self.seat, dealt)
+
+    def act(self, choice: Choice | None = None) -> bytes:
+        """Make the entry that is due, put it through the referee, and return it signed."""
+        raw, head = self.compose(choice), self.referee.head
+        try:
+            self.referee.apply(raw)
+        except Cheat as cheat:
+            if cheat.seat == self.seat:
+                raise AssertionError(f"refusing to sign a bad entry: {cheat}") from None
+            # Our seed was the second to open, and it exposes the opponent.
+            cheat.evidence = self._identity.sign("entry", head, raw) + raw
+            raise
+        return self._identity.sign("entry", head, raw) + raw
+
+    def compose(self, choice: Choice | None) -> bytes:
+        """The entry that is due, unsigned."""
+        due = self.referee.due
+        assert due and self.is_due
+        if not self.must_choose:
+            kind, body = due.kind, self._automatic(due.kind)
+        elif choice is not None and choice in (*self.view.legal, Resign()):
+            kind, body = self._chosen(choice)
+        else:
+            raise IllegalMove(f"{quoted(choice)} is not a legal choice")
+        return pack([self.referee.count, self.seat, kind, body])
+
+    def _chosen(self, choice: Choice) -> tuple[str, object]:
+        match choice:
+            case Play(card, capture):
+                position = HAND_POSITIONS[self.seat][self._hand(self.referee.deal).index(card)]
+                face = [card, self._share(position)]
+                return "play", [position, face, capture, self._share(self.referee.stock_position)]
+            case Take(card):
+                return "take", card
+            case Decide(decision):
+                return "decide", decision
+            case Resign():
+                return "resign", None
+
+    def _automatic(self, kind: str) -> object:
+        if kind == "coin":
+            return coin_of(self._master)
+        deal = self.referee.deal
+        match kind:
+            case "key":
+                return proofs.prove_key(deal.id, self.seat, self._seed(deal))
+            case "shuffle":
+                return self._shuffle(deal)
+            case "deal":
+                return self._shares(DEAL_POSITIONS)
+            case "table":
+                return [self._shares(HAND_POSITIONS[1]), self._faces(TABLE_POSITIONS)]
+            case "claim":
+                lucky = lucky_hand(self._hand(deal), self.referee.header.rules)
+                return self._faces(HAND_POSITIONS[self.seat]) if lucky else None
+            case "flip":
+                return self._face(self.referee.stock_position)
+            case _:
+                assert kind == "open"
+                return self._seed(deal)
+
+    def _seed(self, deal: SealedDeal) -> bytes:
+        return hash32("seed", self._master, deal.id)
+
+    def _secret(self, deal: SealedDeal) -> int:
+        return deck.secret_key(deal.id, self.seat, self._seed(deal))
+
+    def _shuffle(self, deal: SealedDeal) -> list[bytes]:
+        context, seed, old = deal.context, self._seed(deal), deal.deck_before(self.seat)
+        order = deck.seat_permutation(context, self.seat, seed)
+        masks = deck.masks(context, self.seat, seed, old)
+        new = deck.remask(context, old, order, masks)
+        proof = prove_shuffle(context, self.seat, seed, old, new, order, masks)
+        return [deck.write_deck(new), proof]
+
+    def _share(self, position: int) -> bytes:
+        deal = self.referee.deal
+        seed, a = self._seed(deal), deal.decks[1][position][0]
+        return proofs.prove_share(deal.context, self.seat, seed, self._secret(deal), position, a)
+
+    def _face(self, position: int) -> list[object]:
+        share = self._share(position)
+        return [_card_at(self.referee.deal, position, proofs.share_point(share)), share]
+
+    def _shares(self, positions: Sequence[int]) -> list[bytes]:
+        return together(partial(self._share, position) for position in positions)
+
+    def _faces(self, positions: Sequence[int]) -> list[list[object]]:
+        return together(partial(self._face, position) for position in positions)
+
+    def _hand(self, deal: SealedDeal) -> Cards:
+        if deal.number not in self._hands:
+            secret = self._secret(deal)
+            self._hands[deal.number] = tuple(
+                _card_at(deal, position, mul(secret, deal.decks[1][position][0]))
+                for position in HAND_POSITIONS[self.seat]
+            )
+        return self._hands[deal.number]
+
+
+def _card_at(deal: SealedDeal, position: int, own_share: bytes) -> Card:
+    b = deal.decks[1][position][1]
+    return deck.card_of_point()[proofs.decrypt(b, deal.first_shares[position], own_share)]

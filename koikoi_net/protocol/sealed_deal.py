@@ -1,0 +1,124 @@
+"""The cryptographic state of one deal: keys, decks, shares and seeds, each checked on arrival."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+
+from koikoi_net.crypto import deck, proofs
+from koikoi_net.crypto.deck import DECK_BYTES, DealContext, Deck
+from koikoi_net.crypto.group import IDENTITY, SIZE, BadProof, Point, base_mul
+from koikoi_net.crypto.hashes import hash32
+from koikoi_net.crypto.parallel import together
+from koikoi_net.crypto.shuffle import SHUFFLE_PROOF_BYTES, check_shuffle
+from koikoi_net.game.cards import DECK, Card, Cards, title
+from koikoi_net.protocol.codec import array, binary, integer
+
+# A costly check, which raises `BadProof`, and what decides when it is run.
+Check: TypeAlias = Callable[[], object]
+Checker: TypeAlias = Callable[[Check], object]
+
+CARDS = range(len(DECK))
+
+
+class SealedDeal:
+    """Methods take unchecked msgpack values, and raise `Malformed` or `BadProof`."""
+
+    def __init__(self, match_digest: bytes, number: int, checker: Checker) -> None:
+        self.number = number  # from 0, misdeals included
+        self.id = hash32("deal", match_digest, number)
+        self.commitments: list[bytes] = []
+        self.keys: list[Point] = []
+        self.decks: list[Deck] = []  # after seat 0's shuffle, then after seat 1's
+        self.first_shares: dict[int, Point] = {}
+        self.seeds: list[bytes] = []
+        self.cards: dict[int, Card] = {}  # by position: those shown, and at last all of them
+        self._context: DealContext | None = None
+        self._checker = checker
+
+    @property
+    def context(self) -> DealContext:
+        assert self._context, "both keys come first"
+        return self._context
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.seeds) == 2
+
+    def deck_before(self, seat: int) -> Deck:
+        return self.decks[0] if seat else deck.fresh_deck()
+
+    def add_key(self, seat: int, body: object) -> None:
+        committed, key, proof = array(body, 3, "a key entry")
+        proofs.check_key(
+            self.id,
+            seat,
+            binary(committed, SIZE, "a commitment"),
+            binary(key, SIZE, "a key"),
+            binary(proof, proofs.KEY_PROOF_BYTES, "a key proof"),
+        )
+        if seat == 1:
+            context = DealContext.of(self.id, [*self.commitments, committed], [*self.keys, key])
+            if context.joint_key == IDENTITY:
+                raise BadProof("a key that cancels the opponent's")
+            self._context = context
+        self.commitments.append(committed)
+        self.keys.append(key)
+
+    def add_shuffle(self, seat: int, body: object) -> None:
+        data, proof = array(body, 2, "a shuffle entry")
+        new = deck.split_deck(binary(data, DECK_BYTES, "a deck"))
+        binary(proof, SHUFFLE_PROOF_BYTES, "a shuffle proof")
+        self._checker(lambda: check_shuffle(self.context, seat, self.deck_before(seat), new, proof))
+        self.decks.append(new)
+
+    def add_shares(self, seat: int, positions: Sequence[int], values: object) -> None:
+        """Take the first share of each position."""
+        items = array(values, len(positions), "a list of shares")
+        shares = {
+            position: binary(item, proofs.SHARE_BYTES, "a share")
+            for position, item in zip(positions, items, strict=True)
+        }
+        self._check_all([partial(self._check_share, seat, *item) for item in shares.items()])
+        self.first_shares.update({p: proofs.share_point(share) for p, share in shares.items()})
+
+    def add_faces(self, seat: int, positions: Sequence[int], values: object) -> Cards:
+        """Take the second share of each position, with the card that it is said to show."""
+        checks: list[Check] = []
+        cards = []
+        for position, face in zip(positions, array(values, len(positions), "faces"), strict=True):
+            card, share = array(face, 2, "a face")
+            cards.append(integer(card, CARDS, "a card"))
+            binary(share, proofs.SHARE_BYTES, "a share")
+            checks.append(partial(self._check_face, seat, position, card, share))
+        self._check_all(checks)
+        self.cards.update(zip(positions, cards, strict=True))
+        return tuple(cards)
+
+    def add_seed(self, seat: int, body: object) -> None:
+        seed = binary(body, SIZE, "a seed")
+        if deck.commitment(self.id, seat, seed) != self.commitments[seat]:
+            raise BadProof("a seed that is not the one committed to")
+        self._checker(partial(self._check_seed, seat, seed))
+        self.seeds.append(seed)
+        if self.is_open:
+            self.cards = dict(enumerate(deck.dealt_order(self.context, self.seeds)))
+
+    def _check_all(self, checks: list[Check]) -> None:
+        # Handing one share to another thread costs more than it saves.
+        self._checker(checks[0] if len(checks) == 1 else partial(together, checks))
+
+    def _check_share(self, seat: int, position: int, share: bytes) -> None:
+        proofs.check_share(self.context, seat, position, self.decks[1][position][0], share)
+
+    def _check_face(self, seat: int, position: int, card: Card, share: bytes) -> None:
+        self._check_share(seat, position, share)
+        b = self.decks[1][position][1]
+        shown = proofs.decrypt(b, self.first_shares[position], proofs.share_point(share))
+        if shown != deck.card_point(card):
+            raise BadProof(f"a false card: {title(card)} was not the one dealt there")
+
+    def _check_seed(self, seat: int, seed: bytes) -> None:
+        if base_mul(deck.secret_key(self.id, seat, seed)) != self.keys[seat]:
+            raise BadProof("a seed that their deal key did not come from")
+        if deck.shuffled_deck(self.context, seat, seed, self.deck_before(seat)) != self.decks[seat]:
+            raise BadProof("a seed that their shuffle did not come from")
