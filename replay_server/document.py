@@ -1,0 +1,175 @@
+"""The replay document: all that the web viewer shows of a log, so that it needs no rules.
+
+A card is an index into `cards`, and null is a card that the log never shows. Each item of `frames`
+holds only what differs from the frame before it, and so does each of its `seats`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from koikoi_net.crypto.identity import grouped
+from koikoi_net.game import cards
+from koikoi_net.game.events import Claimed, Drew, Formed, Played, Revealed, RoundEnded, TurnEnded
+from koikoi_net.game.match import Match
+from koikoi_net.game.narration import Names, narrate, rules_summary
+from koikoi_net.game.progress import progress
+from koikoi_net.game.yaku import yaku_in_force
+from koikoi_net.protocol.frames import Frame, frames_of_log
+from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
+from koikoi_net.protocol.words import headline, meaning, started_at
+
+# Raise it whenever the same log would give another document: stored ones are then made afresh.
+DOCUMENT_VERSION = 1
+
+# More than this many yaku in the making do not fit beside a pile on a phone.
+_NEAREST = 3
+
+Json = dict[str, Any]
+
+
+def replay_document(verdict: Verdict) -> Json:
+    """JSON-ready, for any verdict. An unreadable log has only its verdict and its reason."""
+    document: Json = {
+        "version": DOCUMENT_VERSION,
+        "verdict": verdict.verdict,
+        "headline": headline(verdict),
+        "meaning": meaning(verdict),
+    }
+    log = verdict.log
+    if log is None:
+        return document
+    names = log.header.names
+    return document | {
+        "headline": isolated(document["headline"], names),
+        "meaning": [isolated(paragraph, names) for paragraph in document["meaning"]],
+        "id": log.header.id,
+        "started": started_at(log),
+        "players": _players(log),
+        "rules": rules_summary(log.header.rules),
+        "stake": log.header.rules.stake,
+        "totals": list(log.match.totals),
+        "winner": log.match.winner if verdict.verdict == "valid" else None,
+        "cards": [_card(card) for card in cards.DECK],
+        "yaku": {
+            yaku.id: {
+                "name": yaku.name,
+                "japanese": yaku.japanese,
+                "cards": yaku.cards,
+                "points": yaku.points,
+                "among": sorted(yaku.among),
+            }
+            for yaku in yaku_in_force(log.header.rules)
+        },
+        "results": [_result(result, names) for result in log.match.results],
+        "deals": [_deal(deal) for deal in log.deals],
+        "frames": list(_frames(log)),
+    }
+
+
+def isolated(text: str, names: Names) -> str:
+    """The text, with marks that keep a right-to-left name from reordering the words around it."""
+    leftward = [
+        name for name in names if any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    ]
+    if not leftward:
+        return text
+    pattern = "|".join(map(re.escape, sorted(leftward, key=len, reverse=True)))
+    return re.sub(pattern, "\u2068\\g<0>\u2069", text)
+
+
+def _players(log: Log) -> list[Json]:
+    return [
+        {"name": name, "fingerprint": grouped(player.fingerprint), "signed": log.has_signed(seat)}
+        for seat, (name, player) in enumerate(
+            zip(log.header.names, log.header.players, strict=True)
+        )
+    ]
+
+
+def _card(card: cards.Card) -> Json:
+    return {"code": cards.code(card), "title": cards.title(card), "kind": cards.kind(card).value}
+
+
+def _result(result: RoundEnded, names: Names) -> Json:
+    return {
+        "dealer": result.dealer,
+        "winner": result.winner,
+        "says": isolated(narrate(result, names), names),
+        "yaku": list(result.payment.yaku),
+        "items": [list(item) for item in result.payment.items],
+        "paid": result.payment.total,
+        "points": list(result.points),
+        "totals": list(result.totals),
+    }
+
+
+def _deal(deal: LoggedDeal) -> Json:
+    opened = deal.opened
+    return {
+        "round": deal.steps[0].number if deal.steps else None,
+        "commitments": [commitment.hex() for commitment in deal.commitments],
+        "seeds": [seed.hex() for seed in deal.seeds],
+        "cards": opened and [list(part) for part in (*opened.hands, opened.table, opened.stock)],
+    }
+
+
+def _frames(log: Log) -> Iterator[Json]:
+    before: Json = {}
+    seats_before: list[Json] = [{}, {}]
+    for frame in frames_of_log(log):
+        now, seats = _table(frame, log.header.names), [_seat(frame, seat) for seat in (0, 1)]
+        yield _changes(before, now) | {"seats": list(map(_changes, seats_before, seats))}
+        before, seats_before = now, seats
+
+
+def _changes(before: Json, now: Json) -> Json:
+    return {key: value for key, value in now.items() if key not in before or before[key] != value}
+
+
+def _table(frame: Frame, names: Names) -> Json:
+    match, round = frame.match, frame.match.round
+    ended = any(isinstance(event, RoundEnded) for event in match.events)
+    return {
+        "round": match.number,
+        "turn": len(round.turns) + (round.current is not None),
+        "dealer": round.dealer,
+        "table": list(round.table),
+        "stock": frame.stock,
+        "totals": list(match.totals),
+        "says": [isolated(sentence, names) for sentence in frame.sentences(names)],
+        "move": _move(match),
+        "ended": ended,
+    }
+
+
+def _move(match: Match) -> Json | None:
+    """Who acted, and with which cards."""
+    match match.events[0]:
+        case Played(seat, card, captures):
+            return {"kind": "play", "seat": seat, "card": card, "takes": list(captures)}
+        case Drew(seat, card, captures):
+            return {"kind": "draw", "seat": seat, "card": card, "takes": list(captures)}
+        case Revealed(seat, card, matches):
+            return {"kind": "reveal", "seat": seat, "card": card, "takes": list(matches)}
+        case TurnEnded(turn):
+            return {"kind": turn.decision, "seat": turn.seat}
+        case Claimed(seat):
+            return {"kind": "claim", "seat": seat}
+    return None
+
+
+def _seat(frame: Frame, seat: int) -> Json:
+    round, events = frame.match.round, frame.match.events
+    near = progress(round.piles[seat], round.piles[1 - seat], round.rules)[:_NEAREST]
+    formed = [event for event in events if isinstance(event, Formed) and event.seat == seat]
+    return {
+        "hand": list(frame.hands[seat]),
+        "shown": any(isinstance(event, Claimed) and event.seat == seat for event in events),
+        "pile": sorted(round.piles[seat]),
+        "yaku": dict(round.yaku[seat]),
+        "formed": [id for event in formed for id in event.yaku],
+        "near": [[item.yaku.id, item.have, item.needs] for item in near],
+        "calls": round.calls[seat],
+    }
