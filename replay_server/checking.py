@@ -1,0 +1,67 @@
+"""The slow work on a log. It runs in worker processes, so what goes in and out is plain data."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from koikoi_net.game.records import rules_json
+from koikoi_net.protocol.verify import verify_log
+from replay_server import times
+from replay_server.document import DOCUMENT_VERSION, replay_document
+
+
+@dataclass(frozen=True)
+class Checked:
+    """All that the archive stores beside a valid log. Only `check_for_archive` makes one."""
+
+    id: str
+    head: str
+    sha256: str
+    summary: dict[str, Any]
+    record: bytes  # gzipped JSON
+    replay: bytes  # gzipped JSON
+    replay_version: int
+
+
+def check_for_archive(data: bytes) -> Checked | dict[str, Any]:
+    """What to store of a valid log, or else the verdict's JSON."""
+    verdict = verify_log(data)
+    if verdict.verdict != "valid":
+        return verdict.to_json()
+    assert verdict.log
+    header = verdict.log.header
+    summary = verdict.to_json() | {
+        "resigned": verdict.log.match.resigned,
+        "rules": rules_json(header.rules),
+        "preset": header.rules.preset,
+        "started": times.to_text(header.started * 1_000_000),
+    }
+    return Checked(
+        id=header.id,
+        head=verdict.log.head.hex(),
+        sha256=sha256(data),
+        summary=summary,
+        record=_gzipped(verdict.log.record().to_json()),
+        replay=_gzipped(replay_document(verdict)),
+        replay_version=DOCUMENT_VERSION,
+    )
+
+
+def check_for_viewer(data: bytes) -> bytes:
+    """The verdict on any bytes, with the replay of their sound part, as gzipped JSON."""
+    verdict = verify_log(data)
+    return _gzipped(verdict.to_json() | {"replay": replay_document(verdict)})
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def compact_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _gzipped(value: object) -> bytes:
+    return gzip.compress(compact_json(value).encode(), mtime=0)

@@ -1,0 +1,6 @@
+"""Run by Alembic, inside the transaction that `replay_server.database` has opened and locked."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

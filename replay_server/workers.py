@@ -1,0 +1,57 @@
+"""Verification in other processes, where it can neither stall the server nor crash it."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+import anyio
+from anyio import to_process
+
+from replay_server.errors import Refusal
+
+T = TypeVar("T")
+
+# Reads and relayed moves get the processor first.
+_NICENESS = 10
+
+_log = logging.getLogger(__name__)
+
+
+class Workers:
+    def __init__(self, count: int, seconds: float) -> None:
+        # Held by the caller from its last look in the archive until its result is stored, so
+        # that a queue of requests for one log finds the work done.
+        self.turn = anyio.Semaphore(count)
+        self._processes = anyio.CapacityLimiter(count)
+        self._seconds = seconds
+
+    async def run(self, job: Callable[[bytes], T], data: bytes) -> T:
+        """A worker that overruns is killed, and one that is gone is replaced for the next job."""
+        try:
+            with anyio.fail_after(self._seconds):
+                return await to_process.run_sync(
+                    _work, job, data, cancellable=True, limiter=self._processes
+                )
+        except TimeoutError:
+            message = f"the log could not be verified within {self._seconds:g} seconds"
+            raise Refusal(503, message) from None
+        except anyio.BrokenWorkerProcess:
+            _log.warning("a verification worker died")
+            raise Refusal(503, "the verification was interrupted", retry_after=1) from None
+
+
+def _work(job: Callable[[bytes], T], data: bytes) -> T:
+    _step_back()
+    return job(data)
+
+
+@cache
+def _step_back() -> None:
+    # Ctrl-C reaches the whole process group, and the server lets running uploads finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
