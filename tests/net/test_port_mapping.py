@@ -6,6 +6,7 @@ import trio
 from koikoi_net.net import port_mapping, upnp
 from koikoi_net.net.errors import NoPortMapping
 from koikoi_net.net.port_mapping import open_port
+from tests.support.relay import until
 from tests.support.router import Router
 
 PUBLIC = "203.0.113.7"
@@ -30,12 +31,6 @@ def routers(monkeypatch):
 @pytest.fixture
 def router(routers):
     return routers[0]
-
-
-async def until(condition):
-    with trio.fail_after(30):
-        while not condition():
-            await trio.sleep(0.01)
 
 
 async def failure():

@@ -1,0 +1,96 @@
+"""A relay on loopback, and rooms in it."""
+
+import secrets
+import socket
+import threading
+import time
+from contextlib import asynccontextmanager, contextmanager
+
+import pytest
+import trio
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import WebSocketRoute
+
+from koikoi_net.net.background import background
+from koikoi_net.net.relay_link import open_relay
+from replay_server.relay import Relay, RelayLimits
+from replay_server.relay_socket import uvicorn_settings
+
+# Only a failing test waits this long.
+DEADLINE = 60
+
+
+def new_room():
+    return secrets.token_hex(16)
+
+
+def relay_app(relay):
+    return Starlette(routes=[WebSocketRoute("/relay/{room}", relay.endpoint)])
+
+
+class ThreadedRelay(uvicorn.Server):
+    def __init__(self, relay, port=0, **settings):
+        settings = uvicorn_settings(relay.limits) | settings
+        super().__init__(uvicorn.Config(relay_app(relay), log_config=None, **settings))
+        self.listener = socket.create_server(("127.0.0.1", port))
+        self.port = self.listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.thread = threading.Thread(target=self.run, args=([self.listener],), daemon=True)
+
+    def stop(self):
+        self.should_exit = True
+        self.thread.join(DEADLINE)
+
+
+@contextmanager
+def threaded_relay(relay=None, **settings):
+    server = ThreadedRelay(relay or Relay(RelayLimits()), **settings)
+    server.thread.start()
+    try:
+        while server.thread.is_alive() and not server.started:
+            time.sleep(0.005)
+        yield server
+    finally:
+        server.stop()
+
+
+@asynccontextmanager
+async def paired(url, room=None):
+    """The host's stream and the guest's."""
+    room = room or new_room()
+    hosts, host_paired = [], trio.Event()
+
+    async def host(task_status):
+        async with open_relay(url, room, 0, task_status.started) as stream:
+            hosts.append(stream)
+            host_paired.set()
+            await trio.sleep_forever()
+
+    async with background() as nursery:
+        await nursery.start(host)
+        async with open_relay(url, room, 1) as guest:
+            await host_paired.wait()
+            yield hosts[0], guest
+
+
+async def receive_exactly(stream, size):
+    data = bytearray()
+    while len(data) < size and (more := await stream.receive_some(size - len(data))):
+        data += more
+    return bytes(data)
+
+
+async def until(condition):
+    with trio.fail_after(DEADLINE):
+        while not condition():
+            await trio.sleep(0.01)
+
+
+async def failure(kind, url, room=None, seat=0):
+    """The message of the error, of exactly this kind, that dialling ends in."""
+    with trio.fail_after(DEADLINE), pytest.raises(kind) as caught:
+        async with open_relay(url, room or new_room(), seat):
+            pass
+    assert type(caught.value) is kind
+    return str(caught.value)
