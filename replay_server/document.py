@@ -11,14 +11,24 @@ from typing import Any
 
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.game import cards
-from koikoi_net.game.events import Claimed, Drew, Formed, Played, Revealed, RoundEnded, TurnEnded
+from koikoi_net.game.events import (
+    Claimed,
+    Drew,
+    Formed,
+    Played,
+    Resigned,
+    Revealed,
+    RoundEnded,
+    TurnEnded,
+)
+from koikoi_net.game.luck import luck_report
 from koikoi_net.game.match import Match
-from koikoi_net.game.narration import Names, narrate, rules_summary
+from koikoi_net.game.narration import Names, outcome, rules_summary
 from koikoi_net.game.progress import progress
 from koikoi_net.game.yaku import yaku_in_force
 from koikoi_net.protocol.frames import Frame, frames_of_log
 from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
-from koikoi_net.protocol.words import headline, meaning, started_at
+from koikoi_net.protocol.words import explain_deals, headline, meaning, started_at
 
 # Raise it whenever the same log would give another document: stored ones are then made afresh.
 DOCUMENT_VERSION = 1
@@ -40,7 +50,7 @@ def replay_document(verdict: Verdict) -> Json:
     log = verdict.log
     if log is None:
         return document
-    names = log.header.names
+    names, valid = log.header.names, verdict.verdict == "valid"
     return document | {
         "headline": isolated(document["headline"], names),
         "meaning": [isolated(paragraph, names) for paragraph in document["meaning"]],
@@ -49,8 +59,9 @@ def replay_document(verdict: Verdict) -> Json:
         "players": _players(log),
         "rules": rules_summary(log.header.rules),
         "stake": log.header.rules.stake,
+        "outcome": isolated(outcome(log.match, names), names) if valid else None,
         "totals": list(log.match.totals),
-        "winner": log.match.winner if verdict.verdict == "valid" else None,
+        "winner": log.match.winner if valid else None,
         "cards": [_card(card) for card in cards.DECK],
         "yaku": {
             yaku.id: {
@@ -62,7 +73,9 @@ def replay_document(verdict: Verdict) -> Json:
             }
             for yaku in yaku_in_force(log.header.rules)
         },
-        "results": [_result(result, names) for result in log.match.results],
+        "results": [_result(result) for result in log.match.results],
+        "luck": _luck(log),
+        "dealing": explain_deals(log)[0],
         "deals": [_deal(deal) for deal in log.deals],
         "frames": list(_frames(log)),
     }
@@ -89,20 +102,29 @@ def _players(log: Log) -> list[Json]:
 
 
 def _card(card: cards.Card) -> Json:
-    return {"code": cards.code(card), "title": cards.title(card), "kind": cards.kind(card).value}
-
-
-def _result(result: RoundEnded, names: Names) -> Json:
     return {
-        "dealer": result.dealer,
+        "code": cards.code(card),
+        "title": cards.title(card),
+        "kind": cards.kind(card).value,
+        "month": cards.month(card),
+    }
+
+
+def _result(result: RoundEnded) -> Json:
+    return {
         "winner": result.winner,
-        "says": isolated(narrate(result, names), names),
         "yaku": list(result.payment.yaku),
+        "ending": result.ending,
         "items": [list(item) for item in result.payment.items],
         "paid": result.payment.total,
         "points": list(result.points),
         "totals": list(result.totals),
     }
+
+
+def _luck(log: Log) -> Json:
+    report, names = luck_report(log.record()), log.header.names
+    return report.to_json() | {"summary": isolated(report.summary(names), names)}
 
 
 def _deal(deal: LoggedDeal) -> Json:
@@ -118,10 +140,23 @@ def _deal(deal: LoggedDeal) -> Json:
 def _frames(log: Log) -> Iterator[Json]:
     before: Json = {}
     seats_before: list[Json] = [{}, {}]
-    for frame in frames_of_log(log):
+    for frame in (part for whole in frames_of_log(log) for part in _payment_apart(whole)):
         now, seats = _table(frame, log.header.names), [_seat(frame, seat) for seat in (0, 1)]
         yield _changes(before, now) | {"seats": list(map(_changes, seats_before, seats))}
         before, seats_before = now, seats
+
+
+def _payment_apart(frame: Frame) -> list[Frame]:
+    """A round's payment covers the table, so the move that ended it gets a frame of its own."""
+    match = frame.match
+    *events, last = match.events
+    if not isinstance(last, RoundEnded):
+        return [frame]
+    owed = (last.totals[0] - last.points[0], last.totals[1] - last.points[1])
+    return [
+        frame._replace(match=match._replace(events=tuple(events), totals=owed)),
+        frame._replace(match=match._replace(events=(last,))),
+    ]
 
 
 def _changes(before: Json, now: Json) -> Json:
@@ -130,7 +165,6 @@ def _changes(before: Json, now: Json) -> Json:
 
 def _table(frame: Frame, names: Names) -> Json:
     match, round = frame.match, frame.match.round
-    ended = any(isinstance(event, RoundEnded) for event in match.events)
     return {
         "round": match.number,
         "turn": len(round.turns) + (round.current is not None),
@@ -140,12 +174,11 @@ def _table(frame: Frame, names: Names) -> Json:
         "totals": list(match.totals),
         "says": [isolated(sentence, names) for sentence in frame.sentences(names)],
         "move": _move(match),
-        "ended": ended,
     }
 
 
-def _move(match: Match) -> Json | None:
-    """Who acted, and with which cards."""
+def _move(match: Match) -> Json:
+    """What kind of step this is, who took it, and with which cards."""
     match match.events[0]:
         case Played(seat, card, captures):
             return {"kind": "play", "seat": seat, "card": card, "takes": list(captures)}
@@ -157,7 +190,11 @@ def _move(match: Match) -> Json | None:
             return {"kind": turn.decision, "seat": turn.seat}
         case Claimed(seat):
             return {"kind": "claim", "seat": seat}
-    return None
+        case Resigned(seat):
+            return {"kind": "resign", "seat": seat}
+        case RoundEnded():
+            return {"kind": "payment"}
+    return {"kind": "deal"}
 
 
 def _seat(frame: Frame, seat: int) -> Json:

@@ -1,12 +1,128 @@
-"""The pages that people read: the archive, a match, and the check of a dropped file."""
+"""The pages that people read: the archive, a match, and the check of a dropped file.
 
+Every link is relative, so the pages work behind a proxy under any path prefix.
+"""
+
+from datetime import datetime
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
-from starlette.routing import BaseRoute, Mount
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from koikoi_net.game import cards
+from koikoi_net.game.text import counted, printable
+from koikoi_net.protocol.logfile import MAX_LOG
+from replay_server.archive import Archive, Summary
+from replay_server.document import isolated
+from replay_server.errors import Refusal
+from replay_server.query import parse_query
+from replay_server.settings import Settings
 
 _HERE = Path(__file__).parent
+_EMBLEMS = sorted(cards.BRIGHTS | cards.ANIMALS)
 
 
-def routes(settings: object) -> list[BaseRoute]:
-    return [Mount("/static", StaticFiles(directory=_HERE / "static"))]
+def routes(settings: Settings) -> list[BaseRoute]:
+    def match_page(request: Request) -> Response:
+        return _match_page(request, settings.public_url or str(request.base_url))
+
+    return [
+        Route("/", _archive_page),
+        Route("/m/{id}", match_page),
+        Route("/verify", _verify_page),
+        Mount("/static", _Assets(directory=_HERE / "static")),
+    ]
+
+
+class _Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Without this, a browser may mix one release's modules with the next one's.
+        response.headers["Cache-Control"] = "no-cache"
+        if path.endswith(".js"):
+            # Windows may map .js to text/plain, which browsers refuse to run as a module.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
+
+
+def _archive_page(request: Request) -> Response:
+    archive: Archive = request.app.state.archive
+    asked = [(name, value) for name, value in request.query_params.multi_items() if value.strip()]
+    search = [(name, value) for name, value in asked if name != "cursor"]
+    form = {
+        "players": [value for name, value in search if name == "player"],
+        **{name: dict(search).get(name, "") for name in ("key", "since", "until")},
+    }
+    try:
+        query = parse_query(asked)
+    except Refusal as refusal:
+        return _render("archive.html", refusal.status, form=form, problem=refusal.message)
+    page = archive.search(query)
+    return _render(
+        "archive.html",
+        form=form,
+        problem=None,
+        searching=any(form.values()),
+        matches=page.matches,
+        newest=query.cursor and f"./?{urlencode(search)}",
+        older=page.next and f"./?{urlencode([*search, ('cursor', page.next)])}",
+    )
+
+
+def _match_page(request: Request, site: str) -> Response:
+    archive: Archive = request.app.state.archive
+    try:
+        match = archive.summary(request.path_params["id"])
+    except Refusal as refusal:
+        return _render("missing.html", refusal.status, root="../", removed=refusal.status == 410)
+    return _render("match.html", root="../", match=match, site=site.rstrip("/"), **_preview(match))
+
+
+def _verify_page(request: Request) -> Response:
+    return _render("verify.html", max_log=MAX_LOG)
+
+
+def _preview(match: Summary) -> dict[str, str]:
+    """What a chat shows for the link."""
+    host, guest = names = match["players"]
+    totals = " – ".join(map(str, match["totals"]))
+    ending = "" if match["resigned"] is None else f", until {names[match['resigned']]} resigned"
+    description = (
+        f"{totals} in {counted(match['rounds'], 'round')} of Koi-Koi{ending}. "
+        "Watch it card by card, and check that every deal was fair."
+    )
+    return {
+        "title": isolated(f"{host} vs {guest}", (host, guest)),
+        "description": isolated(description, (host, guest)),
+    }
+
+
+def _emblem(match_id: str) -> str:
+    """A picture card by which to know a match at a glance."""
+    return cards.code(_EMBLEMS[int(match_id, 16) % len(_EMBLEMS)])
+
+
+def _day(time: str) -> str:
+    moment = datetime.fromisoformat(time)
+    return f"{moment.day} {moment:%b %Y}"
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(counted=counted, day=_day, emblem=_emblem, printable=printable)
+
+
+def _render(template: str, status: int = 200, root: str = "./", **values: Any) -> Response:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(root=root, **values), status)

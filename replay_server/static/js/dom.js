@@ -1,0 +1,54 @@
+// Building elements. Strings only ever become text nodes, so a name is never read as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) node.setAttribute(name, value);
+  }
+  fill(node, children);
+  return node;
+}
+
+export function el(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/** Replace the children. Lists are flattened, and false and null are left out. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+}
+
+/** Like `fill`, but touches only what changed: a card that is put back must be drawn afresh. */
+export function arrange(node, children) {
+  for (const child of [...node.children]) {
+    if (!children.includes(child)) child.remove();
+  }
+  children.forEach((child, place) => {
+    if (node.children[place] !== child) node.insertBefore(child, node.children[place] ?? null);
+  });
+}
+
+/** The elements marked `data-part` under `root`, by that name. */
+export function parts(root) {
+  return Object.fromEntries(
+    [...root.querySelectorAll("[data-part]")].map((node) => [node.dataset.part, node]),
+  );
+}
+
+export function stamp(templateId) {
+  return document.getElementById(templateId).content.cloneNode(true);
+}
+
+/** A player's name with the ribbon of their seat. */
+export function player(replay, seat) {
+  return el("span", { class: `player seat-${seat}` }, el("bdi", {}, replay.players[seat].name));
+}
+
+export function forScreenReaders(text) {
+  return el("span", { class: "unseen" }, text);
+}

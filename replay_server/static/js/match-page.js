@@ -1,0 +1,20 @@
+// The page of an archived match.
+
+import { el, fill } from "./dom.js";
+import { showReplay } from "./viewer.js";
+
+const root = document.getElementById("replay");
+
+async function load() {
+  const response = await fetch(root.dataset.replay);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.json();
+}
+
+load().then(
+  (replay) => showReplay(root, replay, { source: location.origin + location.pathname, linked: true }),
+  (error) => {
+    const problem = `The replay could not be loaded (${error.message}). Reload the page to try again.`;
+    fill(root, el("p", { class: "notice", role: "alert" }, problem));
+  },
+);

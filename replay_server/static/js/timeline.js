@@ -1,0 +1,63 @@
+// The whole frames of a replay document, and the links that point at them.
+
+const VIEWS = ["host", "guest"];
+
+/** Every frame in full, and a last one for the verdict. None if no card was ever dealt. */
+export function framesOf(replay) {
+  const frames = [];
+  let frame = { seats: [{}, {}], slots: [] };
+  for (const changes of replay.frames) {
+    const before = frame;
+    const seats = before.seats.map((seat, s) => ({ ...seat, ...changes.seats[s] }));
+    frame = { ...before, ...changes, seats };
+    frame.step = frame.round === before.round ? before.step + 1 : 0;
+    frame.slots = keepPlaces(frame.move.kind === "deal" ? [] : before.slots, frame.table);
+    // Shared by the frames of one deal, so that the table keeps its size through it.
+    frame.deal = frame.move.kind === "deal" ? { slots: 0 } : before.deal;
+    frame.deal.slots = Math.max(frame.deal.slots, frame.slots.length);
+    frames.push(frame);
+  }
+  if (frames.length) {
+    frames.push({ ...frame, step: frame.step + 1, move: { kind: "end" }, says: [replay.headline] });
+  }
+  return frames;
+}
+
+/** Cards stay where they lie, and a new one takes the first gap. */
+function keepPlaces(before, table) {
+  const slots = before.map((card) => (table.includes(card) ? card : null));
+  for (const card of table.filter((card) => !slots.includes(card))) {
+    slots[slots.includes(null) ? slots.indexOf(null) : slots.length] = card;
+  }
+  return slots;
+}
+
+export function startOfRound(frames, round) {
+  return frames.findIndex((frame) => frame.round === round);
+}
+
+/** `#round=3&move=12&view=guest`. People keep these links, so their meaning must not change. */
+export function fragmentOf(frame, view) {
+  const fields = new URLSearchParams({ round: frame.round, move: frame.step });
+  if (view !== null) fields.set("view", VIEWS[view]);
+  return `#${fields}`;
+}
+
+/** The frame nearest to what a fragment asks for, or null if it is not a link to a move. */
+export function placeOf(frames, fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (!fields.has("round")) return null;
+  const round = Number(fields.get("round"));
+  const step = Number(fields.get("move")) || 0;
+  const index = frames.findLastIndex(
+    (frame) => frame.round < round || (frame.round === round && frame.step <= step),
+  );
+  const view = VIEWS.indexOf(fields.get("view"));
+  return { index: Math.max(index, 0), view: view < 0 ? null : view };
+}
+
+export function describePlace(frame) {
+  const stage = { deal: "the deal", payment: "the score" }[frame.move.kind];
+  if (frame.move.kind === "end") return "The end";
+  return `Round ${frame.round}, ${stage ?? (frame.turn ? `turn ${frame.turn}` : "the deal")}`;
+}
