@@ -4,7 +4,8 @@ import argparse
 import socket
 import subprocess
 import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import TCPServer
 from xml.etree import ElementTree
 
 SERVICE = "urn:schemas-upnp-org:service:WANIPConnection:1"
@@ -66,10 +67,10 @@ class Fault(Exception):
     pass
 
 
-class Router(HTTPServer):
+class Router(TCPServer):  # HTTPServer would look its own name up in the DNS.
     def __init__(self, inside, outside):
         super().__init__((inside, 0), Requests)
-        self.location = f"http://{inside}:{self.server_port}/root.xml"
+        self.location = f"http://{inside}:{self.server_address[1]}/root.xml"
         self.outside = outside
         self.mappings = {}
         self.additions = 0
