@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
     Column,
@@ -11,6 +11,7 @@ from sqlalchemy import (
     Engine,
     Row,
     Select,
+    Table,
     delete,
     exists,
     insert,
@@ -32,6 +33,7 @@ from replay_server.schema import contents, matches, removals, search_terms, usag
 # `uploaded` and `size`.
 Summary = dict[str, Any]
 
+_Row: TypeAlias = "Row[*tuple[Any, ...]]"
 _SUMMARY = (matches.c.id, matches.c.uploaded, matches.c.size, matches.c.summary)
 
 
@@ -130,7 +132,7 @@ class Archive:
             _count_bytes(connection, 0)
             yield connection
 
-    def _row(self, match_id: str, *columns: Column[Any]) -> Row[Any]:
+    def _row(self, match_id: str, *columns: Column[Any]) -> _Row:
         if MATCH_ID.fullmatch(match_id):
             both = matches.join(contents, contents.c.id == matches.c.id)
             statement = select(*columns).select_from(both).where(matches.c.id == match_id)
@@ -146,7 +148,7 @@ class Archive:
             raise Refusal(507, "the archive is full")
 
 
-def search_statement(query: Query) -> Select[Any]:
+def search_statement(query: Query) -> "Select[*tuple[Any, ...]]":
     """One row more than the page holds, which shows whether another page follows."""
     statement = select(*_SUMMARY)
     order = matches.c
@@ -171,7 +173,7 @@ def search_statement(query: Query) -> Select[Any]:
     return statement.order_by(order.uploaded.desc(), order.id.desc()).limit(query.limit + 1)
 
 
-def _summary(row: Row[Any]) -> Summary:
+def _summary(row: _Row) -> Summary:
     summary: Summary = json.loads(row.summary)
     return summary | {"uploaded": times.to_text(row.uploaded), "size": row.size}
 
@@ -197,7 +199,7 @@ def _count_bytes(connection: Connection, change: int) -> None:
     connection.execute(update(usage).values(log_bytes=usage.c.log_bytes + change))
 
 
-def rows_of(checked: Checked, data: bytes, uploaded: int) -> dict[Any, list[dict[str, Any]]]:
+def rows_of(checked: Checked, data: bytes, uploaded: int) -> dict[Table, list[dict[str, Any]]]:
     """What a match adds to each table."""
     place = {"id": checked.id, "uploaded": uploaded}
     terms = terms_of(checked.summary["players"], checked.summary["fingerprints"])
@@ -227,7 +229,7 @@ def _insert(connection: Connection, checked: Checked, data: bytes, uploaded: int
     _count_bytes(connection, len(data))
 
 
-def _delete(connection: Connection, row: Row[Any]) -> None:
+def _delete(connection: Connection, row: _Row) -> None:
     summary = _summary(row)
     terms = search_terms.c
     connection.execute(

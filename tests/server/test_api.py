@@ -1,0 +1,160 @@
+"""The routes, through a real server process."""
+
+import gzip
+import json
+from random import Random
+
+import pytest
+from sqlalchemy import create_engine, make_url, update
+
+from koikoi_net.game.bots import random_bot
+from koikoi_net.game.choices import Resign
+from koikoi_net.protocol.verify import verify_log
+from replay_server import schema
+from replay_server.database import database_url
+from replay_server.document import DOCUMENT_VERSION, replay_document
+from tests.support.archives import POSTGRES, checked, get, listed_ids, opened, post, store
+from tests.support.matches import EXPECTED, VECTORS, Table, vector
+from tests.support.server import running_server
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+def test_a_match_is_stored_once_and_served_whole(database):
+    data = vector("valid-awkward-names")
+    verdict = verify_log(data)
+    match_id = verdict.log.header.id
+    with running_server("--database", database) as server:
+        first, again = post(server, data), post(server, data)
+        assert (first.status_code, again.status_code) == (201, 200)
+        assert first.json() == again.json() == {"id": match_id, "url": f"{server.url}/m/{match_id}"}
+
+        match = get(server, f"/api/matches/{match_id}").json()
+        assert match.pop("record") == verdict.log.record().to_json()
+        assert match.items() >= verdict.to_json().items()
+        assert (match["rules"], match["size"]) == ({"rounds": 1}, len(data))
+        assert get(server, "/api/matches").json() == {"matches": [match], "next": None}
+        assert get(server, f"/api/matches/{match_id}/log").content == data
+        for coding, used in (("gzip, br", "gzip"), ("identity", None), ("gzip;q=0", None)):
+            replay = get(server, f"/api/matches/{match_id}/replay", **{"accept-encoding": coding})
+            assert replay.json() == as_json(replay_document(verdict))
+            assert replay.headers.get("content-encoding") == used
+
+        # Neither a known header nor a known head lets other bytes pass as the stored log.
+        for spoiled in (data[:-1], data + b"\0", data[:-100] + bytes(10) + data[-90:]):
+            assert post(server, spoiled).status_code == 422
+        assert get(server, f"/api/matches/{match_id}/log").content == data
+
+
+def test_every_vector_that_is_not_valid_is_refused_with_its_verdict():
+    faulty = [expected for expected in EXPECTED if expected["verdict"] != "valid"]
+    assert len(faulty) > 40
+    with running_server("--uploads-per-minute", 1000) as server:
+        for expected in faulty:
+            answer = post(server, (VECTORS / expected["file"]).read_bytes())
+            stated = {key: expected[key] for key in expected.keys() - {"file", "about"}}
+            assert answer.status_code == 422, expected["file"]
+            assert answer.json().items() >= stated.items(), expected["file"]
+            assert answer.json()["reason"] in answer.json()["message"]
+        assert listed_ids(server) == []
+
+
+def test_a_fork_of_a_stored_match_is_refused():
+    one, other = Table().play("play"), Table().play("play")
+    one.step(Resign())
+    other.bot = random_bot(Random(1))
+    with running_server() as server:
+        assert post(server, one.play().log).status_code == 201
+        refused = post(server, other.play().log)
+        assert (refused.status_code, refused.json()["id"]) == (409, one.header.id)
+        assert get(server, f"/api/matches/{one.header.id}/log").content == one.log
+
+
+def test_verify_replays_any_bytes_and_stores_nothing():
+    with running_server() as server:
+        for name in ("valid-lucky-four", "cheat-coin", "unreadable-empty"):
+            verdict = verify_log(vector(name))
+            answer = post(server, vector(name), "/api/verify")
+            assert answer.status_code == 200
+            assert answer.json() == as_json(
+                verdict.to_json() | {"replay": replay_document(verdict)}
+            )
+        assert listed_ids(server) == []
+
+
+def test_a_document_of_another_version_is_rebuilt(database, archive):
+    older, newer, damaged = (store(archive, f"valid-{n}") for n in ("steps", "sdin", "lucky-four"))
+    stale = gzip.compress(b'"stale"')
+    with archive.engine.begin() as connection:
+        change, column = update(schema.contents), schema.contents.c
+        connection.execute(change.values(replay=stale, replay_version=DOCUMENT_VERSION - 1))
+        connection.execute(change.where(column.id == newer).values(replay_version=10**6))
+        connection.execute(change.where(column.id == damaged).values(log=b"rot"))
+    with running_server("--database", database) as server:
+        for match_id, name in ((older, "valid-steps"), (newer, "valid-sdin")):
+            document = get(server, f"/api/matches/{match_id}/replay").content
+            assert document == gzip.decompress(checked(name).replay)
+        assert "damaged" in get(server, f"/api/matches/{damaged}/replay").json()["message"]
+    assert archive.replay(older, DOCUMENT_VERSION) == checked("valid-steps").replay
+    assert archive.replay(newer, 10**6) == stale  # It is a later release's to keep.
+
+
+def test_each_error_is_json_and_each_answer_has_the_security_headers(tmp_path):
+    with opened(tmp_path / "db") as archive:
+        archive.remove(removed := store(archive, "valid-steps"))
+    statuses = {
+        "/healthz": 200,
+        "/": 200,
+        "/static/cards.svg": 200,
+        "/api/matches?limit=0": 400,
+        "/api/matches?player=%ff%00": 200,
+        "/api/matches/%00": 404,
+        "/api/matches/": 404,
+        "/api/verify": 405,
+        **{f"/api/matches/{'0' * 16}{part}": 404 for part in ("", "/log", "/replay")},
+        **{f"/api/matches/{removed}{part}": 410 for part in ("", "/log", "/replay")},
+    }
+    with running_server("--database", tmp_path / "db") as server:
+        for path, status in statuses.items():
+            answer = get(server, path)
+            assert answer.status_code == status, path
+            assert status == 200 or answer.json()["message"]
+            policy = answer.headers["content-security-policy"]
+            assert "default-src 'self'" in policy
+            assert set(policy.replace(";", "").split()[1::2]) == {"'self'", "'none'"}
+            assert answer.headers["x-content-type-options"] == "nosniff"
+            assert answer.headers["referrer-policy"] == "no-referrer"
+        assert post(server, vector("valid-steps")).status_code == 410
+
+
+@pytest.mark.parametrize("prefix", ["/games/koikoi", "/api"])
+def test_a_proxy_may_strip_the_prefix_or_pass_it_on(tmp_path, prefix):
+    with opened(tmp_path / "db") as archive:
+        match_id = store(archive, "valid-steps")
+    public = f"https://koikoi.example{prefix}"
+    with running_server("--database", tmp_path / "db", "--public-url", f"{public}/") as server:
+        for start in ("", prefix):
+            listed = get(server, f"{start}/api/matches").json()["matches"]
+            assert listed[0]["url"] == f"{public}/m/{match_id}"
+            for path in ("/", f"/m/{match_id}", "/static/cards.svg"):
+                assert get(server, start + path).status_code == 200
+        assert get(server, prefix).headers["location"] == f"{prefix}/"
+
+
+def test_a_database_that_goes_away_is_a_503_until_it_is_back(postgres):
+    name = make_url(postgres).database
+    admin = create_engine(database_url(POSTGRES), isolation_level="AUTOCOMMIT")
+    with running_server("--database", postgres) as server, admin.connect() as connection:
+        connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        connection.exec_driver_sql(
+            f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'"
+        )
+        refused = post(server, vector("valid-lucky-four"))
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "5")
+        assert get(server, "/healthz").status_code == 200
+        connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        assert post(server, vector("valid-lucky-four")).status_code == 201
+        assert "Traceback" not in server.output.read_text()
+    admin.dispose()

@@ -1,0 +1,114 @@
+"""Several instances, killed servers and killed workers."""
+
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx2
+import pytest
+
+from tests.support.archives import get, listed_ids, post
+from tests.support.matches import VECTORS, vector
+from tests.support.server import running_server, wait_until
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+
+
+def process_fields(process_id):
+    """Those of /proc/ID/stat from the third on: state, parent, and so on."""
+    with suppress(OSError):
+        return Path(f"/proc/{process_id}/stat").read_text().rpartition(")")[2].split()
+    return None
+
+
+def workers_of(server):
+    everyone = ((name, process_fields(name)) for name in os.listdir("/proc") if name.isdigit())
+    return [int(name) for name, f in everyone if f and int(f[1]) == server.process.pid]
+
+
+def has_begun(worker):
+    """A worker lowers its priority as it takes its first log."""
+    return os.getpriority(os.PRIO_PROCESS, worker) > os.getpriority(os.PRIO_PROCESS, 0)
+
+
+def test_twenty_simultaneous_uploads_to_two_instances_store_one(database):
+    data = vector("valid-lucky-four")
+    with ExitStack() as running, ThreadPoolExecutor(20) as threads:
+        # They also start together, on a database that has no schema yet.
+        starting = [running_server("--database", database) for _ in range(2)]
+        servers = list(threads.map(running.enter_context, starting))
+        answers = list(threads.map(lambda server: post(server, data), servers * 10))
+        assert sorted(answer.status_code for answer in answers) == [200] * 19 + [201]
+        for server in servers:
+            assert listed_ids(server) == [answers[0].json()["id"]]
+
+
+def test_every_acknowledged_upload_outlives_a_kill(database):
+    logs = sorted((path.read_bytes() for path in VECTORS.glob("valid-*")), key=len)[:12]
+    acknowledged = {}
+
+    def upload(data):
+        with suppress(httpx2.TransportError):
+            acknowledged[post(server, data).raise_for_status().json()["id"]] = data
+            if len(acknowledged) >= 3:
+                server.process.kill()
+
+    with running_server("--database", database) as server, ThreadPoolExecutor(12) as threads:
+        list(threads.map(upload, logs))
+    assert 3 <= len(acknowledged) < len(logs)
+    with running_server("--database", database) as server:
+        stored = {id: get(server, f"/api/matches/{id}/log").content for id in listed_ids(server)}
+    assert stored.items() >= acknowledged.items()
+    assert set(stored.values()) <= set(logs)
+
+
+@on_linux
+def test_a_worker_that_dies_costs_one_request():
+    with running_server("--workers", 2) as server, ThreadPoolExecutor(3) as threads:
+        doomed = threads.submit(post, server, vector("valid-twelve-rounds"))
+        (worker,) = wait_until(lambda: workers_of(server), "a worker")
+        wait_until(lambda: has_begun(worker), "the worker to begin")
+        os.kill(worker, signal.SIGSTOP)  # so that it cannot finish first
+        others = [
+            threads.submit(post, server, vector(f"valid-lucky-{n}")) for n in ("four", "pairs")
+        ]
+        wait_until(lambda: len(workers_of(server)) == 2, "a second worker")
+        os.kill(worker, signal.SIGKILL)
+        assert (doomed.result().status_code, doomed.result().headers["retry-after"]) == (503, "1")
+        assert [other.result().status_code for other in others] == [201, 201]
+
+        for idle in workers_of(server):
+            os.kill(idle, signal.SIGKILL)
+        wait_until(lambda: not workers_of(server), "the workers to be reaped")
+        assert len(listed_ids(server)) == 2
+        assert post(server, vector("valid-both-lucky")).status_code == 201
+
+
+@on_linux
+def test_a_worker_that_overruns_is_ended():
+    with running_server("--verify-seconds", 0.4) as server:
+        answer = post(server, vector("valid-twelve-rounds"))
+        assert answer.status_code == 503 and "retry-after" not in answer.headers
+        assert "within 0.4 seconds" in answer.json()["message"]
+        wait_until(lambda: not workers_of(server), "the worker to end")
+        assert listed_ids(server) == []
+
+
+@on_linux
+def test_ctrl_c_lets_a_running_upload_finish_and_leaves_one_file(tmp_path):
+    with running_server("--database", tmp_path / "db") as server, ThreadPoolExecutor(1) as threads:
+        assert post(server, b"junk").status_code == 422
+        (worker,) = workers_of(server)
+        idle_threads = len(os.listdir(f"/proc/{worker}/task"))
+        upload = threads.submit(post, server, vector("valid-lucky-four"))
+        wait_until(lambda: len(os.listdir(f"/proc/{worker}/task")) > idle_threads, "the work")
+        for process_id in (worker, server.process.pid):  # as a terminal does
+            os.kill(process_id, signal.SIGINT)
+        assert upload.result().status_code == 201
+        assert server.process.wait() == 130
+        assert "Traceback" not in server.output.read_text()
+        assert process_fields(worker) is None
+    assert [path.name for path in tmp_path.iterdir()] == ["db"]

@@ -1,0 +1,163 @@
+"""Tokens, rates, the queue, and bodies that are too large or too slow."""
+
+import select
+import socket
+import time
+from contextlib import ExitStack, suppress
+
+import pytest
+from websockets.sync.client import connect
+
+from koikoi_net.protocol.logfile import MAX_LOG
+from replay_server.admission import Gate
+from replay_server.errors import Refusal
+from tests.support.archives import get, listed_ids, post
+from tests.support.matches import vector
+from tests.support.server import PATIENCE, running_server, wait_until
+
+ROUTES = ("/api/matches", "/api/verify")
+
+
+@pytest.fixture(scope="module")
+def impatient():
+    with running_server("--stall-seconds", 1) as server:
+        yield server
+
+
+def dial(server, start=""):
+    connection = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+    connection.sendall(start.encode())
+    return connection
+
+
+def begin_post(server, header, path="/api/matches"):
+    return dial(server, f"POST {path} HTTP/1.1\r\nHost: test\r\n{header}\r\n\r\n")
+
+
+def trickle(connection):
+    """Send a byte at a time until the server speaks or hangs up, and give its first words."""
+    deadline = time.monotonic() + PATIENCE
+    with connection, suppress(ConnectionError):
+        while not select.select([connection], [], [], 0.1)[0]:
+            assert time.monotonic() < deadline, "the server is still listening"
+            connection.sendall(b"x")
+        return connection.recv(12)
+    return b""
+
+
+@pytest.mark.parametrize("path", ROUTES)
+def test_a_stated_size_over_the_limit_is_refused_before_any_of_it_is_sent(impatient, path):
+    with begin_post(impatient, f"Content-Length: {MAX_LOG + 1}", path) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_the_largest_size_is_judged_and_one_byte_more_is_not(impatient):
+    assert post(impatient, bytes(MAX_LOG)).status_code == 422
+    assert "8 MiB" in post(impatient, bytes(MAX_LOG + 1)).json()["message"]
+    assert post(impatient, iter([bytes(MAX_LOG), b"x"])).status_code == 413
+
+
+@pytest.mark.parametrize("path", [*ROUTES, "/healthz", "/nowhere"])
+def test_an_endless_body_is_cut_off_on_any_route(impatient, path):
+    chunk = b"10000\r\n" + bytes(0x10000) + b"\r\n"
+    connection = begin_post(impatient, "Transfer-Encoding: chunked", path)
+    with connection, pytest.raises(ConnectionError):
+        # The limit, as much again while the refusal is read, and the kernel's buffers.
+        for _ in range(8 * MAX_LOG // len(chunk)):
+            connection.sendall(chunk)
+
+
+@pytest.mark.parametrize("head_start", [0, MAX_LOG // 2])
+def test_a_trickling_body_is_cut_off_even_after_a_quick_start(impatient, head_start):
+    connection = begin_post(impatient, f"Content-Length: {MAX_LOG}")
+    connection.sendall(bytes(head_start))
+    assert trickle(connection) == b"HTTP/1.1 408"
+
+
+def test_trickling_headers_are_cut_off_but_an_idle_relay_socket_is_not(impatient):
+    room = f"ws://127.0.0.1:{impatient.port}/relay/{'0' * 32}"
+    with connect(f"{room}?role=host", proxy=None) as host:
+        assert host.recv(PATIENCE) == "waiting"
+        assert trickle(dial(impatient, "GET / HTTP/1.1\r\nSlow: ")) == b""
+        with connect(f"{room}?role=guest", proxy=None):
+            assert host.recv(PATIENCE) == "paired"
+
+
+def test_the_token_guards_both_routes_and_no_secret_is_logged():
+    token, room = "open-sesame", "5" * 32
+    with running_server(env={"KOIKOI_SERVER_UPLOAD_TOKEN": token}) as server:
+        for path in ROUTES:
+            for wrong in ("", f"Basic {token}", f"Bearer {token}x", "Bearer é".encode()):
+                refused = post(server, bytes(1_000_000), path, authorization=wrong)
+                assert (refused.status_code, refused.headers["www-authenticate"]) == (401, "Bearer")
+        accepted = post(server, vector("valid-lucky-four"), authorization=f"Bearer {token}")
+        assert listed_ids(server) == [accepted.json()["id"]]  # Reading needs no token.
+
+        get(server, f"/api/matches?token={token}")
+        get(server, f"/wrong/prefix/relay/{room}")
+        get(server, "/%0Aforged%1B")
+        with connect(f"ws://127.0.0.1:{server.port}/relay/{room}?role=host", proxy=None) as host:
+            host.recv(PATIENCE)
+        logged = server.output.read_text()
+    assert "POST /api/matches 201" in logged and "WS /relay/ 101" in logged
+    assert not any(secret in logged for secret in (token, room, "\nforged", "\x1b"))
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(trusted):
+    def status(path, address):
+        return post(server, b"junk", path, **{"x-forwarded-for": address}).status_code
+
+    flags = ["--trusted-proxies", "127.0.0.0/8"] * trusted
+    with running_server("--uploads-per-minute", 1, *flags) as server:
+        assert status("/api/matches", "2001:db8::1") == 422
+        assert status("/api/verify", "2001:db8::2") == 429  # one /64, and one limit for both
+        assert (
+            status("/api/matches", "192.0.2.1, 2001:db8::1") == 429
+        )  # The client wrote the first.
+        assert status("/api/matches", "192.0.2.1") == (422 if trusted else 429)
+
+
+def test_a_full_queue_and_a_full_archive_are_refused_while_reads_go_on():
+    with running_server("--queue", 1, "--quota", "1kB", "--stall-seconds", PATIENCE) as server:
+        with begin_post(server, "Content-Length: 9\r\nExpect: 100-continue") as waiting:
+            assert waiting.recv(12) == b"HTTP/1.1 100"
+            busy = post(server, b"junk")
+            assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
+            assert listed_ids(server) == []
+        wait_until(lambda: post(server, vector("valid-steps")).status_code == 507)
+        assert "Traceback" not in server.output.read_text()
+
+
+def refusal_at(gate, address):
+    try:
+        with gate.admit(address):
+            return None
+    except Refusal as refusal:
+        return refusal.status, refusal.retry_after
+
+
+def test_waiting_as_long_as_told_is_enough_and_old_addresses_are_forgotten():
+    now = 0
+    gate = Gate(queue=9, per_minute=3, clock=lambda: now)
+    assert [refusal_at(gate, "a") for _ in range(4)] == [None, None, None, (429, 20)]
+    assert refusal_at(gate, "b") is None
+    now = 19
+    assert refusal_at(gate, "a") == (429, 1)
+    now = 20
+    assert [refusal_at(gate, "a") for _ in range(2)] == [None, (429, 20)]
+    now = 80
+    assert refusal_at(gate, "c") is None
+    assert list(gate._allowances) == ["c"]
+
+
+def test_one_address_cannot_fill_the_queue():
+    gate = Gate(queue=4, per_minute=100)
+    with ExitStack() as inside:
+        for address in "aa":
+            inside.enter_context(gate.admit(address))
+        assert refusal_at(gate, "a") == (429, 5)
+        for address in "bc":
+            inside.enter_context(gate.admit(address))
+        assert refusal_at(gate, "d") == (503, 5)
+    assert refusal_at(gate, "a") is None

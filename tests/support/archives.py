@@ -1,0 +1,94 @@
+"""Throwaway databases, and ways to fill an archive and to talk to its server."""
+
+import os
+import secrets
+import ssl
+import subprocess
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+
+import httpx2
+from sqlalchemy import create_engine
+
+from replay_server.archive import Archive
+from replay_server.checking import check_for_archive
+from replay_server.database import database_url, open_database
+from tests.support.matches import vector
+from tests.support.server import COMMAND, PATIENCE, environment
+
+# The URL of a role that may create databases.
+POSTGRES = os.environ.get("KOIKOI_TEST_POSTGRES")
+
+
+@contextmanager
+def postgres_database():
+    """The URL of a new, empty database."""
+    name = f"koikoi_test_{secrets.token_hex(8)}"
+    admin = create_engine(database_url(POSTGRES), isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        try:
+            yield admin.url.set(database=name).render_as_string(hide_password=False)
+        finally:
+            connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    admin.dispose()
+
+
+@contextmanager
+def opened(database, quota=None):
+    engine = open_database(database_url(str(database)))
+    try:
+        yield Archive(engine, quota)
+    finally:
+        engine.dispose()
+
+
+@cache
+def checked(name):
+    return check_for_archive(vector(name))
+
+
+def store(archive, name, uploaded=None):
+    """Add a valid vector, and give its id."""
+    archive.add(checked(name), vector(name), uploaded)
+    return checked(name).id
+
+
+def lookalike(number, players=("Aki", "Ben"), fingerprints=("a" * 32, "b" * 32), of="valid-steps"):
+    """A row for a match that nobody played, for when only its place in a list matters."""
+    match_id = f"{number:016x}"
+    changed = {"id": match_id, "players": list(players), "fingerprints": list(fingerprints)}
+    return replace(checked(of), id=match_id, summary=checked(of).summary | changed)
+
+
+def client_of(server):
+    # Loading the system's certificates would be most of the cost of a plain-HTTP request.
+    no_roots = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return httpx2.Client(base_url=server.url, trust_env=False, timeout=PATIENCE, verify=no_roots)
+
+
+def get(server, path, **headers):
+    with client_of(server) as client:
+        return client.get(path, headers=headers)
+
+
+def post(server, data, path="/api/matches", **headers):
+    with client_of(server) as client:
+        return client.post(path, content=data, headers=headers)
+
+
+def listed_ids(server):
+    return [match["id"] for match in get(server, "/api/matches?limit=100").json()["matches"]]
+
+
+def operator(*arguments, cwd=None, **variables):
+    """Run a `koikoi-server` command to its end."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
