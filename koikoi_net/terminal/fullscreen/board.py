@@ -1,0 +1,149 @@
+"""Painting the table itself: the cards, both piles and the latest turn."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from koikoi_net.game.cards import DECK, Card, Cards, kind, matching, month
+from koikoi_net.game.deal import HAND_SIZE
+from koikoi_net.game.events import Played
+from koikoi_net.game.narration import Names
+from koikoi_net.game.round import TURNS, Phase
+from koikoi_net.terminal.art import CardSize
+from koikoi_net.terminal.fullscreen import theme
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
+from koikoi_net.terminal.fullscreen.faces import Face, label, paint_card, paint_row
+from koikoi_net.terminal.fullscreen.layout import TABLE_COLUMNS, Layout
+from koikoi_net.terminal.fullscreen.phrases import story
+from koikoi_net.terminal.fullscreen.piles import paint_pile
+from koikoi_net.terminal.fullscreen.scene import STOCK_PLACE, Scene
+
+
+class Marks(NamedTuple):
+    """What the player is pointing at."""
+
+    raised: Card | None = None  # in the hand
+    framed: Cards = ()  # on the table: what it would capture
+    aimed: Card | None = None  # the one of two matches that Enter would take
+    dimmed: Collection[Card] = ()
+
+
+# The table behind a sheet.
+COVERED = Marks(dimmed=DECK)
+
+
+class Board(NamedTuple):
+    canvas: Canvas
+    layout: Layout
+    scene: Scene
+    near: int  # the seat at the bottom of the screen
+    pictures: bool
+
+    @property
+    def face(self) -> Face:
+        return Face.whole(self.layout.size, self.pictures)
+
+    def paint(self, marks: Marks, names: Names, short_names: Names) -> None:
+        """The piles go by `names`, and the latest turn by `short_names`."""
+        self._far_hand(self.scene.frame.hands[1 - self.near])
+        self._table(marks)
+        self._hand(self.scene.frame.hands[self.near], marks)
+        box = self.layout.story
+        for y, line in enumerate(story(self.scene, short_names), box.y):
+            self.canvas.write(box.x + 1, y, line, box.width - 1)
+        box, small = self.layout.piles, Face.whole(CardSize.SMALL, self.pictures)
+        upper = box._replace(height=box.height // 2)
+        lower = box._replace(y=upper.bottom, height=box.height - upper.height)
+        for seat, half in ((1 - self.near, upper), (self.near, lower)):
+            paint_pile(self.canvas, half, self.scene, seat, names[seat], small)
+
+    def header(self, middle: Text, right: Text) -> None:
+        box, match = self.layout.header, self.scene.match
+        self.canvas.fill(box, theme.BAR)
+        left = Text(" Koi-Koi", theme.GOLD)
+        if match.number:
+            left = Text(f" Round {match.number}/{match.rules.rounds}", theme.GOLD)
+            waiting = self.scene.round.phase is Phase.PLAY and self.scene.event is None
+            turn = (max(len(self.scene.turns) + waiting, 1) + 1) // 2
+            left.append(f"  turn {turn}/{TURNS // 2}", theme.UNSTRESSED)
+        x = self.canvas.write(box.x, box.y, left) + 2
+        self.canvas.write(x, box.y, middle, box.right - right.cell_len - x - 1)
+        self.canvas.write(box.right - right.cell_len, box.y, right)
+
+    def _far_hand(self, hand: Sequence[Card | None]) -> None:
+        box, face = self.layout.far_hand, Face.whole(CardSize.SMALL, self.pictures)
+        face = face.squeezed(HAND_SIZE, box.width - 2)
+        pitch = face.width + 1
+        left = box.x + (box.width - len(hand) * pitch + 1) // 2
+        if box.height != 1:
+            paint_row(self.canvas, box._replace(x=left), hand, face)
+            return
+        for place, card in enumerate(hand):
+            back = Text("/" * face.width, theme.CARD_BACK)
+            text = back if card is None else label(card, face.width)
+            self.canvas.write(left + place * pitch, box.y, text)
+
+    def _table(self, marks: Marks) -> None:
+        box, scene, places = self.layout.table, self.scene, self.scene.places()
+        columns = max(TABLE_COLUMNS, (len(places) + 1) // 2)
+        face = self.face.squeezed(columns, box.width - 2)
+        pitch = min(self.layout.pitch, (box.width - 1) // columns)
+
+        def corner(place: int) -> tuple[int, int]:
+            # The last column stands first, so that the stock is on the left.
+            column, row = divmod(place, 2)
+            x = box.x + 1 + (column + 1) % columns * pitch
+            return x, box.bottom - face.height if row else box.y
+
+        if len(places) <= STOCK_PLACE or places[STOCK_PLACE] is None:
+            spot = paint_card(self.canvas, *corner(STOCK_PLACE), None, face, dim=marks is COVERED)
+            count = Text(f"stock {scene.frame.stock}", theme.MUTED)
+            self.canvas.centre(spot._replace(y=spot.bottom - 1), count)
+        spots = {
+            card: paint_card(self.canvas, *corner(place), card, face, dim=card in marks.dimmed)
+            for place, card in enumerate(places)
+            if card is not None
+        }
+        self.canvas.targets += [(spot, card) for card, spot in spots.items()]
+        for card in (*marks.framed, *scene.taken):
+            self._frame(spots[card], card)
+        if scene.laid is not None:
+            self._tag(spots[scene.laid], "played" if isinstance(scene.event, Played) else "drawn")
+        if marks.aimed is not None:
+            self._tag(spots[marks.aimed], "take")
+
+    def _hand(self, hand: Sequence[Card | None], marks: Marks) -> None:
+        box, face, pitch = self.layout.hand, self.face, self.layout.pitch
+        table = self.scene.round.table
+        left = box.x + (box.width - len(hand) * pitch + pitch - face.width) // 2
+        for place, card in enumerate(hand):
+            x, y = left + place * pitch, box.bottom - face.height
+            raised = card is not None and card == marks.raised
+            spot = paint_card(self.canvas, x, y - raised, card, face, dim=card in marks.dimmed)
+            if card is None:
+                continue
+            self.canvas.targets.append((Box(x, box.y, face.width, box.height), card))
+            if raised:
+                self._frame(spot, card)
+                pointer = Text("▲▲" if self.pictures else "^^", theme.GOLD)
+                self.canvas.centre(spot._replace(y=spot.bottom), pointer)
+            elif marks.raised is not None and marks.aimed is None and matching(card, table):
+                self.canvas.centre(spot._replace(y=y - 1), Text("match", theme.GOOD))
+
+    def _frame(self, spot: Box, card: Card) -> None:
+        words = f"{month(card)} {kind(card)}"
+        if len(words) > spot.width:
+            words = label(card, spot.width).plain
+        self.canvas.write(spot.x, spot.bottom - 1, Text(words.center(spot.width), theme.CHOSEN))
+        left, right = ("▐", "▌") if self.pictures else (">", "<")
+        for y in range(spot.y, spot.bottom):
+            for x, edge in ((spot.x - 1, left), (spot.right, right)):
+                shared = self.canvas.rows[y][x][0] in (left, right)
+                both = "█" if self.pictures else "|"
+                self.canvas.write(x, y, Text(both if shared else edge, theme.GOLD))
+
+    def _tag(self, spot: Box, word: str) -> None:
+        """A word across the foot of a card."""
+        text = Text(word.center(spot.width)[: spot.width], theme.ALARM)
+        self.canvas.write(spot.x, spot.bottom - 2, text)

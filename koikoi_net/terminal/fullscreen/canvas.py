@@ -1,0 +1,131 @@
+"""A grid of terminal cells to paint on, which remembers what a click on each place means."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import get_character_cell_size
+from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+
+from koikoi_net.game.cards import Card
+from koikoi_net.game.text import printable
+
+# A wide character is followed by a cell with no text.
+Cell: TypeAlias = tuple[str, Style]
+# A click stands for a key, or points at a card.
+Target: TypeAlias = str | Card
+
+# These join or widen emoji, and terminals disagree on the width of the result.
+_UNMEASURABLE = dict.fromkeys([0x200D, 0xFE0F])
+
+_CONSOLE = Console()  # only to wrap text and resolve its styles
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+
+class Canvas:
+    """Whatever falls outside it is cut off. No text is ever read as markup."""
+
+    def __init__(self, width: int, height: int, style: Style) -> None:
+        self.width, self.height = width, height
+        self.rows: list[list[Cell]] = [[(" ", style)] * width for _ in range(height)]
+        self.targets: list[tuple[Box, Target]] = []
+
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        start, stop = max(x, 0), min(x + len(cells), self.width)
+        if not 0 <= y < self.height or start >= stop:
+            return
+        row = self.rows[y]
+        # Half of a wide character cannot be shown.
+        if start and not row[start][0]:
+            row[start - 1] = (" ", row[start - 1][1])
+        if stop < self.width and not row[stop][0]:
+            row[stop] = (" ", row[stop][1])
+        row[start:stop] = cells[start - x : stop - x]
+
+    def fill(self, box: Box, style: Style) -> None:
+        for y in range(box.y, box.bottom):
+            self.put(box.x, y, [(" ", style)] * box.width)
+
+    def write(self, x: int, y: int, text: Text, width: int | None = None) -> int:
+        """Write one line on the ground that is there, and return the column after it."""
+        room = self.width - x if width is None else min(width, self.width - x)
+        if not (0 <= y < self.height and x >= 0 and room > 0):
+            return x
+        cells = _cells(text, _ground(self.rows[y][x][1]))
+        if len(cells) > room:
+            keep = room - 1 if cells[room - 1][0] else room - 2
+            cells[keep:] = [("…", cells[keep][1])]
+        self.put(x, y, cells)
+        return x + len(cells)
+
+    def centre(self, box: Box, text: Text) -> None:
+        self.write(box.x + max(0, box.width - text.cell_len) // 2, box.y, text, box.width)
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        for box, target in reversed(self.targets):
+            if box.x <= x < box.right and box.y <= y < box.bottom:
+                return target
+        return None
+
+    def segments(self, y: int) -> list[Segment]:
+        return [
+            Segment("".join([text for text, _ in cells]), style)
+            for style, cells in groupby(self.rows[y], itemgetter(1))
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in row).rstrip() for row in self.rows)
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    if text.cell_len <= width and "\n" not in text.plain:
+        return [text]
+    lines = list(text.wrap(_CONSOLE, max(width, 2)))
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def shortened(name: str, width: int) -> str:
+    text = Text(name.translate(_UNMEASURABLE))
+    text.truncate(width, overflow="ellipsis")
+    return text.plain
+
+
+@cache
+def _ground(style: Style) -> Style:
+    return Style(color=style.color, bgcolor=style.bgcolor, reverse=style.reverse)
+
+
+def _cells(text: Text, ground: Style) -> list[Cell]:
+    cells: list[Cell] = []
+    ground += _CONSOLE.get_style(text.style or "none")
+    for part, own, _ in text.render(_CONSOLE):
+        style = ground + own
+        for character in printable(part).translate(_UNMEASURABLE):
+            size = get_character_cell_size(character)
+            if size:
+                cells += [(character, style), ("", style)][:size]
+            elif cells:
+                last = -1 if cells[-1][0] else -2
+                cells[last] = (cells[last][0] + character, cells[last][1])
+    return cells

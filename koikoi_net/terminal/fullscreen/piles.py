@@ -1,0 +1,104 @@
+"""The panel that shows a player's captures by kind, and how near they are to each yaku."""
+
+from rich.text import Text
+
+from koikoi_net.game.cards import SAKE_CUP, Card, Kind, kind, month
+from koikoi_net.game.progress import Progress, progress
+from koikoi_net.game.text import counted
+from koikoi_net.game.yaku import YAKU_NAMES, Score, score
+from koikoi_net.terminal.fullscreen import theme
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
+from koikoi_net.terminal.fullscreen.faces import Face, paint_row
+from koikoi_net.terminal.fullscreen.scene import Scene
+
+# The yaku that only count cards of one kind. Their progress stands on that kind's own line.
+_COUNTING = {
+    **dict.fromkeys(("goko", "shiko", "ame_shiko", "sanko"), Kind.BRIGHT),
+    "tane": Kind.ANIMAL,
+    "tan": Kind.RIBBON,
+    "kasu": Kind.CHAFF,
+}
+# The name, the four kinds and two yaku come before any picture.
+_TEXT_HEIGHT = 7
+# A narrower slice of a card is hard to recognise, so only the best of a pile are pictured.
+_SLICE_PITCH = 7
+
+
+def by_kind(scene: Scene, seat: int) -> dict[Kind, list[Card]]:
+    held = scene.pile(seat)
+    groups = {wanted: [card for card in sorted(held) if kind(card) is wanted] for wanted in Kind}
+    if scene.match.rules.cup_is_chaff and SAKE_CUP in held:
+        groups[Kind.CHAFF].append(SAKE_CUP)
+    return groups
+
+
+def formed(scene: Scene, seat: int) -> Score:
+    return score(scene.pile(seat), scene.match.rules, called=scene.round.calls[seat] > 0)
+
+
+def begun(scene: Scene, seat: int) -> list[Progress]:
+    return progress(scene.pile(seat), scene.pile(1 - seat), scene.match.rules)
+
+
+def formed_line(id: str, points: int) -> Text:
+    return Text(f"{f'+{points}':>5} {YAKU_NAMES[id]}", theme.GOLD)
+
+
+def progress_line(item: Progress) -> Text:
+    style = theme.STRONG if item.needs - item.have == 1 else theme.MUTED
+    return Text(f"{f'{item.have}/{item.needs}':>5} {item.yaku.name}", style)
+
+
+def paint_pile(canvas: Canvas, box: Box, scene: Scene, seat: int, name: str, face: Face) -> None:
+    canvas.fill(box, theme.PANEL)
+    canvas.targets.append((box, "p"))
+    _paint_name(canvas, box._replace(height=1), scene, seat, name)
+    groups, y = by_kind(scene, seat), box.y + 1
+    if face.pictures and box.height >= _TEXT_HEIGHT + face.size.rows and scene.pile(seat):
+        best = list(dict.fromkeys(card for cards in groups.values() for card in cards))
+        room = Box(box.x + 1, y, box.width - 2, face.size.rows)
+        paint_row(canvas, room, best[: (room.width + 1) // _SLICE_PITCH], face)
+        y = room.bottom
+
+    nearest = begun(scene, seat)
+    counting = {
+        wanted: item
+        for item in nearest
+        if (wanted := _COUNTING.get(item.yaku.id)) and item.have == len(groups[wanted])
+    }
+    lines = [_kind_line(wanted, cards, counting.get(wanted)) for wanted, cards in groups.items()]
+    yaku = formed(scene, seat)
+    others = [progress_line(item) for item in nearest if item not in counting.values()]
+    if len(yaku) + bool(others) > box.bottom - y - len(lines):
+        lines.append(Text(f"{f'+{sum(yaku.values())}':>5} from {len(yaku)} yaku", theme.GOLD))
+    else:
+        lines += [formed_line(id, points) for id, points in yaku.items()]
+    for row, line in zip(range(y, box.bottom), lines + others, strict=False):
+        canvas.write(box.x, row, line, box.width)
+
+
+def _paint_name(canvas: Canvas, box: Box, scene: Scene, seat: int, name: str) -> None:
+    canvas.fill(box, theme.BAR)
+    facts = Text()
+    if calls := scene.round.calls[seat]:
+        facts.append("KOI-KOI" if calls == 1 else f"KOI-KOI x{calls}", theme.ALARM)
+    elif scene.match.number and scene.round.dealer == seat:
+        facts.append("dealer", theme.MUTED)
+    facts.append(f" {counted(scene.totals[seat], 'pt')} ", theme.GOLD)
+    canvas.write(box.x + 1, box.y, Text(name, theme.STRONG), box.width - facts.cell_len - 2)
+    canvas.write(box.right - facts.cell_len, box.y, facts)
+
+
+def _kind_line(wanted: Kind, cards: list[Card], toward: Progress | None) -> Text:
+    """`2/3 brights 1 8`: how many, of how many needed, and their months."""
+    count = f"{len(cards)}/{toward.needs}" if toward else str(len(cards))
+    word = wanted.value if wanted is Kind.CHAFF else f"{wanted}s"
+    near = toward is not None and toward.needs - toward.have == 1
+    line = Text.assemble(
+        (f"{count:>5} ", theme.STRONG if near else theme.PLAIN if cards else theme.MUTED),
+        (word, theme.of_kind(wanted) if cards else theme.MUTED),
+    )
+    if wanted is not Kind.CHAFF:
+        for card in cards:
+            line.append(" ").append(str(month(card)), theme.TOKEN + theme.of_card(card))
+    return line

@@ -1,0 +1,147 @@
+"""Stepping through a match that has been played."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from koikoi_net.game.events import Dealt, Misdealt, Played, RoundEnded
+from koikoi_net.game.narration import Names
+from koikoi_net.protocol.frames import Frame, Hand
+from koikoi_net.terminal.fullscreen import phrases, reports, theme
+from koikoi_net.terminal.fullscreen.board import COVERED, Board, Marks
+from koikoi_net.terminal.fullscreen.canvas import Canvas
+from koikoi_net.terminal.fullscreen.layout import lay_out
+from koikoi_net.terminal.fullscreen.pacing import pause
+from koikoi_net.terminal.fullscreen.scene import Scene
+from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet, paint_buttons
+from koikoi_net.terminal.fullscreen.viewer import Viewer
+
+# Long enough to read an itemised score during autoplay.
+_SCORE_PAUSE = 4.0
+
+_KEYS = [
+    ("← →", "one step back or forward"),
+    ("↑ ↓", "one turn back or forward"),
+    ("[ ]", "one round back or forward; so do Page Up and Page Down"),
+    ("Home, End", "the first step, and how the match ends"),
+    ("Space", "start or stop autoplay"),
+    ("v", "show both hands, or only what one player saw"),
+    ("q", "quit"),
+]
+
+
+class Replay(Viewer):
+    """The position after the last scene is the closing words."""
+
+    def __init__(
+        self, frames: Sequence[Frame], names: Names, heading: str, closing: list[str]
+    ) -> None:
+        super().__init__(names, 0, _KEYS)
+        self.position = 0
+        self.only: int | None = None  # the seat whose view it is, or None for both hands
+        self.playing = False
+        self.interrupted = False
+        self._scenes = [scene for frame in frames for scene in Scene(frame).moments()]
+        self._heading, self._closing = heading, closing
+        self.go(0)
+
+    def go(self, position: int) -> None:
+        self.position = max(0, min(position, len(self._scenes)))
+        scene = self._scenes[min(self.position, len(self._scenes) - 1)]
+        first, second = (self._hand(scene, seat) for seat in (0, 1))
+        self.scene = scene._replace(frame=scene.frame._replace(hands=(first, second)))
+        self._report: Sheet | None = None
+        if self.position == len(self._scenes):
+            self._report = Sheet("The end", self._verdict())
+        elif isinstance(scene.event, RoundEnded):
+            self._report = reports.round_sheet(scene, scene.event, self.short_names)
+
+    def _hand(self, scene: Scene, seat: int) -> Hand:
+        hand = scene.frame.hands[seat]
+        return hand if self.only in (None, seat) else (None,) * len(hand)
+
+    def _verdict(self) -> list[Block]:
+        return reports.paragraphs(
+            [self._heading, *(p for text in self._closing for p in ("", text))]
+        )
+
+    def _jump(self, step: int, *stops: type) -> None:
+        """Go by hand to the nearest scene of one of these events, or of any."""
+        self.playing = False
+        position = self.position + step
+        while stops and 0 < position < len(self._scenes):
+            if isinstance(self._scenes[position].event, stops):
+                break
+            position += step
+        self.go(position)
+
+    def _switch_view(self) -> None:
+        self.only = {None: 0, 0: 1, 1: None}[self.only]
+        self.near = self.only or 0
+        self.go(self.position)
+
+    def _switch_autoplay(self) -> None:
+        self.playing = not self.playing
+        if self.playing:
+            self._step(0 if self.position == len(self._scenes) else self.position + 1)
+
+    def _step(self, position: int) -> None:
+        self.go(position)
+        self.playing = self.position < len(self._scenes)
+        self.advance()
+
+    def advance(self) -> None:
+        def onward() -> None:
+            if self.playing and not self.sheets:
+                self._step(self.position + 1)
+
+        if self.playing:
+            self.window.later(_SCORE_PAUSE if self._report else pause(self.scene, None), onward)
+
+    def buttons(self) -> list[Button]:
+        turn, round, whole = (Played, RoundEnded), (Dealt, Misdealt), (type(None),)
+        help, score = self.page_buttons()
+        return [
+            Button("left", "", partial(self._jump, -1), "←"),
+            Button("right", "step", partial(self._jump, 1), "→"),
+            Button("up", "", partial(self._jump, -1, *turn), "↑"),
+            Button("down", "turn", partial(self._jump, 1, *turn), "↓"),
+            Button("[", "", partial(self._jump, -1, *round), "["),
+            Button("]", "round", partial(self._jump, 1, *round)),
+            Button("pageup", "", partial(self._jump, -1, *round)),
+            Button("pagedown", "", partial(self._jump, 1, *round)),
+            Button("home", "", partial(self._jump, -1, *whole)),
+            Button("end", "", partial(self._jump, 1, *whole)),
+            Button("wheel_up", "", partial(self._jump, -1)),
+            Button("wheel_down", "", partial(self._jump, 1)),
+            Button("space", "stop" if self.playing else "play", self._switch_autoplay),
+            Button("v", "view", self._switch_view),
+            help._replace(action=partial(self.open_page, "Keys")),
+            Button("q", "quit", self.quit),
+            score,
+        ]
+
+    def quit(self) -> None:
+        self.window.exit()
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        self.quit()
+
+    def pages(self) -> dict[str, Callable[[], list[Block]]]:
+        return {"Verdict": self._verdict, **super().pages()}
+
+    def paint_table(self, canvas: Canvas) -> None:
+        layout = lay_out(canvas.width, canvas.height, replay=True)
+        board = Board(canvas, layout, self.scene, self.near, self.pictures)
+        board.paint(COVERED if self._report else Marks(), self.names, self.short_names)
+        if self._report:
+            self._report.paint(canvas, self.pictures)
+        else:
+            canvas.centre(layout.prompt, phrases.announcement(self.scene, self.short_names))
+        style = theme.DANGER if self._heading.startswith("Invalid") else theme.PLAIN
+        view = "both hands" if self.only is None else f"{self.short_names[self.only]}'s view"
+        board.header(Text(self._heading, style), Text(f" {view} ", theme.MUTED))
+        canvas.targets.append((layout.header, "end"))
+        paint_buttons(canvas, layout.keys, self.buttons())

@@ -1,0 +1,106 @@
+"""The pages that report on the match: a round's score, the score sheet, the piles, the moves."""
+
+from collections.abc import Sequence
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from koikoi_net.game.cards import Card, Kind, kind
+from koikoi_net.game.events import Claimed, Drew, Played, RoundEnded, TurnEnded
+from koikoi_net.game.narration import Names, narrate, standing
+from koikoi_net.game.yaku import yaku_in_force
+from koikoi_net.terminal.art import CardSize
+from koikoi_net.terminal.fullscreen import theme
+from koikoi_net.terminal.fullscreen.manual import BLANK, heading
+from koikoi_net.terminal.fullscreen.piles import begun, by_kind, formed, formed_line, progress_line
+from koikoi_net.terminal.fullscreen.scene import Scene
+from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures, Sheet
+
+# A round's score is as wide as its cards, from five of them up to the eight of a lucky hand.
+_SCORE_WIDTHS = (48, 75)
+_ITEM_WIDTH = 40
+_CARDS_IN_ROW = 8
+# The room of a name at the head of a column, and in a sentence.
+NAME_WIDTH = 12
+
+
+def round_sheet(scene: Scene, result: RoundEnded, names: Names) -> Sheet:
+    blocks: list[Block] = []
+    evidence = _evidence(scene, result)
+    for cards in evidence:
+        blocks += [Pictures(cards), BLANK]
+    if result.winner is None:
+        blocks += [Text(narrate(result, names)), BLANK]
+    if result.payment.items:
+        blocks += [_item(*item) for item in result.payment.items]
+        blocks += [heading(_item("Total", str(result.payment.total)).plain), BLANK]
+    blocks.append(Text.assemble("The score is ", (standing(result.totals, names), theme.STRONG)))
+    title = f"Round {result.number} is a draw" if result.winner is None else narrate(result, names)
+    least, most = _SCORE_WIDTHS
+    wanted = max(map(len, evidence), default=0) * (CardSize.SMALL.columns + 1) + 3
+    return Sheet(title.removesuffix("."), blocks, width=max(least, min(wanted, most)))
+
+
+def score_page(scene: Scene, names: Names) -> list[Block]:
+    def row(first: str, cells: Sequence[str]) -> str:
+        return f"{first:<7}{''.join(set_cell_size(c, NAME_WIDTH + 2) for c in cells)}"
+
+    blocks: list[Block] = [Text(row("Round", names), theme.STRONG)]
+    if stake := scene.match.rules.stake:
+        blocks.append(Text(row("Stake", [f"{stake:>4}"] * 2)))
+    for result in scene.results:
+        points = [f"{change:>+4}" if change else "   -" for change in result.points]
+        how = ", ".join(f"{item.label} {item.effect}" for item in result.payment.items)
+        line = Text(row(f"{result.number:>3}", points))
+        blocks.append(Hanging(line, Text(how or "a draw", theme.MUTED)))
+    blocks.append(heading(row("Total", [f"{total:>4}" for total in scene.totals])))
+    return blocks
+
+
+def piles_page(scene: Scene, names: Names, first: int) -> list[Block]:
+    blocks: list[Block] = []
+    for seat in (first, 1 - first):
+        blocks.append(Text(f" {names[seat]} ", theme.KEY))
+        blocks += [formed_line(id, points) for id, points in formed(scene, seat).items()]
+        for item in begun(scene, seat):
+            blocks.append(Text.assemble(progress_line(item), (f": {item.yaku.cards}", theme.MUTED)))
+        groups = by_kind(scene, seat).values()
+        cards = list(dict.fromkeys(card for group in groups for card in group))
+        for start in range(0, len(cards), _CARDS_IN_ROW):
+            blocks += [BLANK, Pictures(cards[start : start + _CARDS_IN_ROW])]
+        blocks += [BLANK] if cards else [Text("No cards yet.", theme.MUTED), BLANK]
+    return blocks[:-1]
+
+
+def moves_page(scene: Scene, names: Names) -> list[Block]:
+    """This round's turns, the latest first."""
+    blocks: list[Block] = []
+    for turn in reversed(scene.turns):
+        said = [narrate(Played(turn.seat, turn.play, turn.play_captures), names)]
+        if turn.draw is not None and turn.draw != scene.round.drawn:
+            said.append(narrate(Drew(turn.seat, turn.draw, turn.draw_captures), names))
+        said.append(narrate(TurnEnded(turn), names))
+        blocks += [*(Text(line) for line in said if line), BLANK]
+    return [Text("This round, from the latest turn back:", theme.MUTED), BLANK, *blocks[:-1]]
+
+
+def paragraphs(lines: Sequence[str]) -> list[Block]:
+    """Text from elsewhere, with its first line stressed."""
+    return [Text(line, theme.PLAIN if n else theme.STRONG) for n, line in enumerate(lines)]
+
+
+def _item(label: str, effect: str) -> Text:
+    return Text.assemble(
+        label, (" ".ljust(_ITEM_WIDTH - len(label), "."), theme.MUTED), f"{effect:>4}"
+    )
+
+
+def _evidence(scene: Scene, result: RoundEnded) -> list[list[Card]]:
+    """The lucky hands, or the cards that make the winner's yaku."""
+    hands = [sorted(event.hand) for event in scene.match.events if isinstance(event, Claimed)]
+    if hands or result.winner is None:
+        return hands
+    scoring = [yaku for yaku in yaku_in_force(scene.match.rules) if yaku.id in result.payment.yaku]
+    held = scene.pile(result.winner)
+    cards = {card for yaku in scoring for card in (yaku.among | yaku.extras) & held}
+    return [sorted(cards, key=lambda card: (list(Kind).index(kind(card)), card))]

@@ -1,0 +1,114 @@
+"""Taking the terminal, and giving it back however the match ends."""
+
+import asyncio
+import os
+import signal
+import stat
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import trio
+
+from koikoi_net.game.narration import Names
+from koikoi_net.net.frontend import Screen
+from koikoi_net.protocol.frames import Frame
+from koikoi_net.terminal.fullscreen.app import TableApp
+from koikoi_net.terminal.fullscreen.replay import Replay
+from koikoi_net.terminal.fullscreen.screen import FullScreen, Runner
+
+if TYPE_CHECKING:
+    from outcome import Outcome  # trio's own
+
+T = TypeVar("T")
+
+_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+
+def play_full_screen(
+    play: Callable[[Screen], Awaitable[T]], *, hints: bool = False, lesson: bool = False
+) -> T:
+    """Run `play` on trio, and the table from when it calls `start` until `finish` returns.
+
+    Quitting cancels `play` and raises `Left`; Ctrl-C raises `KeyboardInterrupt`. Once `finish`
+    has been called, both only close the table. `hints` is for practice, which has no link.
+    """
+    played = play_at_table(play, TableApp.run_async, hints=hints, lesson=lesson)
+    return asyncio.run(played).unwrap()
+
+
+def replay_full_screen(
+    frames: Sequence[Frame], names: Names, heading: str, closing: list[str]
+) -> None:
+    """`heading` is the verdict in one line, and `closing` says how or why the match ends."""
+    replay = Replay(frames, names, heading, closing)
+
+    async def show() -> int | None:
+        app = TableApp(replay)
+        with _handling_signals(replay.interrupt):
+            await app.run_async()
+        return app.return_code
+
+    if asyncio.run(show()):
+        raise RuntimeError("the full-screen replay failed; try --plain")
+    if replay.interrupted:
+        raise KeyboardInterrupt
+
+
+async def play_at_table(
+    play: Callable[[Screen], Awaitable[T]], run_app: Runner, *, hints: bool, lesson: bool
+) -> "Outcome[T]":
+    """Errors are returned, since asyncio would treat a `KeyboardInterrupt` as its own."""
+    loop = asyncio.get_running_loop()
+    screen = FullScreen(run_app, hints=hints, lesson=lesson)
+    done: asyncio.Future[Outcome[T]] = loop.create_future()
+
+    async def play_until_cancelled() -> T:
+        with screen.playing:
+            return await play(screen)
+        assert screen.why_cancelled
+        raise screen.why_cancelled
+
+    with _handling_signals(lambda: screen.leave(True)):
+        trio.lowlevel.start_guest_run(
+            play_until_cancelled,
+            run_sync_soon_threadsafe=loop.call_soon_threadsafe,
+            run_sync_soon_not_threadsafe=loop.call_soon,
+            done_callback=done.set_result,
+            host_uses_signal_set_wakeup_fd=sys.platform == "win32",
+        )
+        result = await done
+        await screen.restore_terminal()
+    return result
+
+
+@contextmanager
+def _handling_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Call `stop` on a signal. Any but SIGINT then takes its usual course, after the clean-up."""
+    loop = asyncio.get_running_loop()
+    fatal: list[int] = []
+
+    def handle(number: int, _: object) -> None:
+        if number != signal.SIGINT:
+            fatal.append(number)
+            _silence_lost_terminal()
+        loop.call_soon_threadsafe(stop)
+
+    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, handle) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        if fatal:
+            signal.raise_signal(fatal[0])
+
+
+def _silence_lost_terminal() -> None:
+    """Textual's writer thread dies on a closed terminal, and its queue then blocks the exit."""
+    for descriptor in (1, 2):
+        if not os.isatty(descriptor) and stat.S_ISCHR(os.fstat(descriptor).st_mode):
+            with open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), descriptor)

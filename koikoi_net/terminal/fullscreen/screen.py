@@ -1,0 +1,128 @@
+"""The `Screen` that a peer talks to. Its methods run in trio, and the table in Textual."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextvars import copy_context
+from time import monotonic
+from typing import TypeAlias
+
+import trio
+
+from koikoi_net.game.choices import Choice
+from koikoi_net.game.view import View
+from koikoi_net.net.frontend import Ending, Left, LinkState, Opening
+from koikoi_net.terminal.fullscreen.app import TableApp
+from koikoi_net.terminal.fullscreen.table import Table
+
+# Runs an app until it exits. Tests and benchmarks give one that needs no terminal.
+Runner: TypeAlias = Callable[[TableApp], Awaitable[object]]
+
+# After the last move, the seeds are opened and acknowledged. Quitting waits this long for that.
+_LAST_ENTRIES = 3.0
+
+
+class FullScreen:
+    """Trio is a guest in asyncio's loop, so the two share one thread and need no locks."""
+
+    def __init__(self, run_app: Runner, *, hints: bool, lesson: bool) -> None:
+        self.playing = trio.CancelScope()
+        self.why_cancelled: BaseException | None = None
+        self._run_app, self._hints, self._lesson = run_app, hints, lesson
+        self._loop = asyncio.get_running_loop()
+        self._table: Table | None = None
+        self._app: TableApp | None = None
+        self._showing: asyncio.Task[None] | None = None
+        self._changes: list[Callable[[Table], None]] = []
+        self._closing = False
+        self._finished = False
+        self._closed = trio.Event()
+        self._made = monotonic()
+        self._outside_trio = copy_context()
+
+    def start(self, opening: Opening, view: View) -> None:
+        self._table = Table(opening, view, self.leave, hints=self._hints, lesson=self._lesson)
+        self._table.last_key = self._made  # a host may have waited long for the guest
+        self._showing = self._loop.create_task(self._show(self._table), context=self._outside_trio)
+
+    def show(self, view: View) -> None:
+        self._change(lambda table: table.show(view))
+
+    async def choose(self, view: View) -> Choice:
+        send, receive = trio.open_memory_channel[Choice](1)
+        self._change(lambda table: table.ask(view, send.send_nowait))
+        try:
+            return await receive.receive()
+        finally:
+            self._change(Table.withdraw)
+
+    def link(self, state: LinkState) -> None:
+        self._change(lambda table: table.set_link(state))
+
+    def notice(self, text: str) -> None:
+        self._change(lambda table: table.notice(text))
+
+    async def finish(self, ending: Ending) -> None:
+        """Returns once the terminal is restored."""
+        self._finished = True
+        self._change(lambda table: table.finish(ending))
+        await self._closed.wait()
+
+    def leave(self, interrupted: bool) -> None:
+        """The player quits. Once the match is finished, that only closes the table."""
+        if self._finished and not self._closed.is_set():
+            self._close()
+        elif interrupted:
+            self.cancel(KeyboardInterrupt())
+        else:
+            over = self._table is not None and self._table.over
+            self.cancel(Left("you left the match"), _LAST_ENTRIES if over else 0)
+
+    def cancel(self, why: BaseException, grace: float = 0) -> None:
+        self.why_cancelled = why
+        self._close()
+        self._loop.call_later(grace, self._cancel_unless_finished if grace else self.playing.cancel)
+
+    def _cancel_unless_finished(self) -> None:
+        if not self._finished:
+            self.playing.cancel()
+
+    async def restore_terminal(self) -> None:
+        self._close()
+        if self._showing:
+            await self._showing
+
+    def _close(self) -> None:
+        self._closing = True
+        self._wake()
+
+    def _change(self, change: Callable[[Table], None]) -> None:
+        self._changes.append(change)
+        self._wake()
+
+    def _wake(self) -> None:
+        # Textual's timers and messages need its own context, and an app that is running.
+        if self._app:
+            self._app.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        assert self._app and self._table
+        changes, self._changes = self._changes, []
+        if self._closing:
+            self._app.exit()
+        elif changes:
+            for change in changes:
+                change(self._table)
+            self._app.redraw()
+
+    async def _show(self, table: Table) -> None:
+        try:
+            await self._run_app(TableApp(table, self._mounted))
+        finally:
+            self._app = None
+            self._closed.set()
+            if not self._closing:
+                self.cancel(RuntimeError("the full-screen table failed; try --plain"))
+
+    def _mounted(self, app: TableApp) -> None:
+        self._app = app
+        self._wake()

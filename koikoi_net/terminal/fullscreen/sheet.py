@@ -1,0 +1,165 @@
+"""A sheet laid over the table: a question, a score or a page of help. It scrolls if it must."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from rich.style import Style
+from rich.text import Text
+
+from koikoi_net.game.cards import Card
+from koikoi_net.terminal.art import CardSize
+from koikoi_net.terminal.fullscreen import theme
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, wrapped
+from koikoi_net.terminal.fullscreen.faces import Face, paint_row
+
+# Lines any longer are tiring to read.
+PAGE_WIDTH = 104
+_MARGIN = 2
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space"}
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    action: Callable[[], object]
+    shown: str = ""  # in place of the key's name
+
+
+class Pictures(NamedTuple):
+    """A row of cards, with any text to its right."""
+
+    cards: Sequence[Card]
+    beside: Sequence[Text] = ()
+    span: int = 0  # how many cards' room to keep, so that the text of several rows lines up
+
+
+class Hanging(NamedTuple):
+    """Text that wraps in a column of its own, to the right of a lead."""
+
+    lead: Text
+    text: Text
+
+
+Block: TypeAlias = Text | Pictures | Hanging
+
+
+@dataclass(eq=False)
+class Sheet:
+    title: str
+    blocks: Sequence[Block]
+    buttons: Sequence[Button] = ()
+    width: int = PAGE_WIDTH
+    style: Style = theme.CHOSEN
+    tabs: Sequence[Button] = ()  # a sheet with tabs fills the screen, and its title is one of them
+    any_key: Callable[[], object] | None = None  # for each key that means nothing else
+    urgent: bool = False  # shown even in a terminal that is too small for the table
+    top: int = 0
+    _window: int = 1
+    _bodies: dict[tuple[int, bool], Canvas] = field(default_factory=dict)
+
+    def scroll(self, key: str) -> bool:
+        """Whether the key is one that scrolls."""
+        page = max(self._window - 1, 1)
+        steps = {"up": -1, "down": 1, "wheel_up": -3, "wheel_down": 3}
+        steps |= {"pageup": -page, "pagedown": page}
+        self.top += steps.get(key, 0)
+        return key in steps
+
+    def paint(self, canvas: Canvas, pictures: bool) -> None:
+        width = min(self.width, canvas.width)
+        body = self._body(max(width - 2 * _MARGIN, 2), pictures)
+        height = canvas.height if self.tabs else min(body.height + 4, canvas.height)
+        box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+        if self.width == PAGE_WIDTH:
+            canvas.fill(Box(0, 0, canvas.width, canvas.height), theme.FELT)
+        canvas.targets.clear()
+        canvas.fill(box, theme.PANEL)
+        if self.width != PAGE_WIDTH:
+            self._outline(canvas, box, pictures)
+        self._heading(canvas, box._replace(height=1))
+
+        padding = int(body.height + 4 <= height or bool(self.tabs))
+        self._window = max(height - 2 - padding, 0)
+        self.top = max(0, min(self.top, body.height - self._window))
+        for y, row in enumerate(body.rows[self.top :][: self._window], box.y + 1 + padding):
+            canvas.put(box.x + _MARGIN, y, row)
+        foot = Box(box.x, box.bottom - 1, width, 1)
+        if self.buttons:
+            paint_buttons(canvas, foot, self.buttons)
+        if body.height > self._window:
+            below = self.top + self._window < body.height
+            more = Text.assemble((" ↓ " if below else " ↑ ", theme.KEY), " more ")
+            spot = foot._replace(x=foot.right - more.cell_len, width=more.cell_len)
+            canvas.write(spot.x, spot.y, more)
+            canvas.targets.append((spot, "pagedown" if below else "pageup"))
+
+    def _outline(self, canvas: Canvas, box: Box, pictures: bool) -> None:
+        """Set a small sheet apart from the cards around it."""
+        canvas.fill(Box(box.x - 1, box.y, 1, box.height), theme.FELT)
+        canvas.fill(Box(box.right, box.y, 1, box.height), theme.FELT)
+        for y in range(box.y, box.bottom):
+            for x, edge in ((box.x - 1, "▐"), (box.right, "▌")):
+                canvas.write(x, y, Text(edge if pictures else "|", Style(color=self.style.color)))
+
+    def _heading(self, canvas: Canvas, box: Box) -> None:
+        if not self.tabs:
+            canvas.fill(box, self.style)
+            canvas.centre(box, Text(self.title, self.style))
+            return
+        canvas.fill(box, theme.BAR)
+        x = box.x + 1
+        for tab in self.tabs:
+            text = Text(f" {tab.label} ", self.style if tab.label == self.title else theme.PLAIN)
+            canvas.targets.append((Box(x, box.y, text.cell_len, 1), tab.key))
+            x = canvas.write(x, box.y, text) + 1
+
+    def _body(self, width: int, pictures: bool) -> Canvas:
+        if (width, pictures) not in self._bodies:
+            face = Face.whole(CardSize.SMALL, pictures)
+            self._bodies[width, pictures] = _paint_blocks(self.blocks, width, face)
+        return self._bodies[width, pictures]
+
+
+def button_text(button: Button) -> Text:
+    key = button.shown or _KEY_NAMES.get(button.key, button.key)
+    return Text.assemble((f" {key} ", theme.KEY), f" {button.label}".rstrip())
+
+
+def paint_buttons(canvas: Canvas, box: Box, buttons: Sequence[Button]) -> None:
+    """A bar of keys that can also be clicked. Unnamed ones, and any with no room, are left out."""
+    canvas.fill(box, theme.BAR)
+    texts = [(button, button_text(button)) for button in buttons if button.label or button.shown]
+    gap = 2 if sum(text.cell_len + 2 for _, text in texts) <= box.width else 1
+    x = box.x + gap - 1
+    for button, text in texts:
+        if x + text.cell_len > box.right:
+            break
+        canvas.targets.append((Box(x, box.y, text.cell_len, 1), button.key))
+        x = canvas.write(x, box.y, text) + (gap if button.label else 0)
+
+
+def _paint_blocks(blocks: Sequence[Block], width: int, face: Face) -> Canvas:
+    lines: list[tuple[int, int, Text]] = []
+    rows: list[tuple[Box, Sequence[Card]]] = []
+    y = 0
+    for block in blocks:
+        x, least = 0, 0
+        if isinstance(block, Text):
+            texts: Sequence[Text] = [block]
+        elif isinstance(block, Hanging):
+            x, texts = block.lead.cell_len, [block.text]
+            lines.append((0, y, block.lead))
+        else:
+            x = min(width, (block.span or len(block.cards)) * (face.width + 1) + 1)
+            rows.append((Box(0, y, x, face.height), block.cards))
+            least, texts = face.height, block.beside
+        beside = [line for text in texts for line in wrapped(text, width - x)]
+        lines += [(x, y + down, line) for down, line in enumerate(beside)]
+        y += max(least, len(beside))
+    body = Canvas(width, y, theme.PANEL)
+    for box, cards in rows:
+        paint_row(body, box, cards, face)
+    for x, y, line in lines:
+        body.write(x, y, line)
+    return body

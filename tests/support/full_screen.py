@@ -1,0 +1,197 @@
+"""Matches with stacked decks for the full-screen table, with or without Textual."""
+
+import asyncio
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import trio
+
+from koikoi_net.game.cards import DECK, parse_cards
+from koikoi_net.game.deal import Deal
+from koikoi_net.game.match import Match
+from koikoi_net.game.round import Phase
+from koikoi_net.game.simulation import open_round, shuffled
+from koikoi_net.game.view import view_of
+from koikoi_net.net.frontend import Ending, Opening
+from koikoi_net.terminal.fullscreen.run import play_at_table
+from koikoi_net.terminal.fullscreen.table import Table
+from tests.support import matches
+
+LOG_PATH = Path("match.koikoi")
+PATIENCE = 60
+
+
+def stacked(hand="", theirs="", table="", stock=""):
+    """A deal with these cards first in each place, and the rest spread so that none is lucky."""
+    parts = [list(parse_cards(text)) for text in (hand, theirs, table, stock)]
+    rest = sorted(set(DECK).difference(*parts), key=lambda card: (-(card % 4), card))
+    for part, size in zip(parts, (8, 8, 8, 24), strict=True):
+        while len(part) < size:
+            part.append(rest.pop(0))
+    return Deal.of([card for part in parts for card in part])
+
+
+def first_legal(view):
+    return view.legal[0]
+
+
+def steps(rules, deals, opponent, seat=0):
+    """Yields each view of a match in which seat 0 deals. Send a choice to one that asks."""
+    match, deals, random = Match.begin(rules, 0), list(deals), Random(0)
+    while not match.over:
+        deal = deals.pop(0) if deals else shuffled(random)
+        *earlier, match = open_round(match, deal)
+        yield from (view_of(step, seat, deal.hands[seat]) for step in earlier)
+        while True:
+            choice = yield view_of(match, seat, deal.hands[seat])
+            round = match.round
+            if round.phase is Phase.OVER:
+                break
+            if round.phase is Phase.DRAW:
+                match = match.draw(deal.stock[len(round.turns)])
+            elif round.mover == seat:
+                match = match.choose(choice)
+            else:
+                match = match.choose(opponent(view_of(match, 1 - seat, deal.hands[1 - seat])))
+
+
+def opening(rules, names=("Aki", "Ben"), seat=0, **more):
+    header = matches.Table(rules=rules, names=names).header
+    return Opening(header, seat, LOG_PATH, **more), view_of(Match.begin(rules, 0), seat, ())
+
+
+def ending(match):
+    return Ending(SimpleNamespace(match=match), LOG_PATH, ["Valid.", "", f"Log: {LOG_PATH}"])
+
+
+def stacked_match(*deals, rules=matches.ONE_ROUND, opponent=first_legal):
+    """A `play` for `play_full_screen`, which returns the match."""
+
+    async def play(screen):
+        screen.start(*opening(rules))
+        game, choice = steps(rules, deals, opponent), None
+        try:
+            while True:
+                view = game.send(choice)
+                screen.show(view)
+                await trio.lowlevel.checkpoint()
+                choice = await screen.choose(view) if view.asked else None
+        except StopIteration:
+            await screen.finish(ending(view.match))
+        return view.match
+
+    return play
+
+
+def drive(play, user, size=(80, 24), **options):
+    """Run `play` against the real application, while the coroutine `user` works its pilot."""
+
+    async def run_app(app):
+        async with app.run_test(size=size) as pilot, asyncio.timeout(PATIENCE):
+            await user(pilot)
+            while app.is_running:
+                await asyncio.sleep(0.01)
+
+    options = {"hints": False, "lesson": False} | options
+    return asyncio.run(play_at_table(play, run_app, **options)).unwrap()
+
+
+class Window:
+    """Stands in for the terminal and its clock."""
+
+    def __init__(self):
+        self.waiting = self.copied = None
+        self.bells = 0
+        self.exited = False
+
+    def later(self, seconds, action):
+        self.waiting = action
+
+    def tick(self):
+        action, self.waiting = self.waiting, None
+        action()
+
+    def bell(self):
+        self.bells += 1
+
+    def copy_to_clipboard(self, text):
+        self.copied = text
+
+    def exit(self):
+        self.exited = True
+
+
+class Desk:
+    """A viewer with no event loop: press keys, click, and read the screen."""
+
+    def __init__(self, viewer, size=(80, 24)):
+        self.viewer, self.size = viewer, size
+        self.window = viewer.window = Window()
+
+    @property
+    def canvas(self):
+        return self.viewer.paint(*self.size)
+
+    @property
+    def text(self):
+        return str(self.canvas)
+
+    def press(self, *keys):
+        for key in keys:
+            self.viewer.paint(*self.size)
+            self.viewer.press(key)
+            self.react()
+        return self
+
+    def react(self):
+        pass
+
+
+class Sitting(Desk):
+    """A match at the table. The opponent answers at once, and time passes only when told to."""
+
+    def __init__(
+        self, *deals, rules=matches.ONE_ROUND, opponent=first_legal, size=(80, 24),
+        hints=False, lesson=False, seat=0, **details,
+    ):  # fmt: skip
+        self.left, self.choices, self._sent = [], [], 0
+        self.opening, self.view = opening(rules, seat=seat, **details)
+        table = Table(self.opening, self.view, self.left.append, hints=hints, lesson=lesson)
+        super().__init__(table, size)
+        self._game = steps(rules, deals, opponent, seat)
+        self._play_on(None)
+
+    def react(self):
+        if self._sent < len(self.choices):
+            self._sent += 1
+            self._play_on(self.choices[-1])
+
+    def settle(self):
+        """Let time pass until the table waits for the player."""
+        while self.window.waiting:
+            self.window.tick()
+        return self
+
+    def choose(self, choice):
+        """Make a choice without the keys."""
+        self.viewer.withdraw()
+        self.choices.append(choice)
+        self.react()
+        return self
+
+    def click(self, target):
+        assert target in [found for _, found in self.canvas.targets]
+        self.viewer.click(target)
+        self.react()
+        return self
+
+    def _play_on(self, choice):
+        try:
+            while True:
+                self.view, choice = self._game.send(choice), None
+                if self.view.asked:
+                    return self.viewer.ask(self.view, self.choices.append)
+                self.viewer.show(self.view)
+        except StopIteration:
+            return self.viewer.finish(ending(self.view.match))
