@@ -195,3 +195,11 @@ class Sitting(Desk):
                 self.viewer.show(self.view)
         except StopIteration:
             return self.viewer.finish(ending(self.view.match))
+
+
+def crowded(view, cards=17):
+    """This view with as many cards on its table as a round can leave there."""
+    spare = [card for card in DECK if card not in view.hand and card % 4 < 2]
+    return view._replace(
+        match=view.match._replace(round=view.round._replace(table=tuple(spare[:cards])))
+    )

@@ -9,10 +9,9 @@ from koikoi_net.game.cards import DECK, Card, Cards, kind, matching, month
 from koikoi_net.game.deal import HAND_SIZE
 from koikoi_net.game.events import Played
 from koikoi_net.game.narration import Names
-from koikoi_net.game.round import TURNS, Phase
 from koikoi_net.terminal.art import CardSize
 from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, shortened
 from koikoi_net.terminal.fullscreen.faces import Face, label, paint_card, paint_row
 from koikoi_net.terminal.fullscreen.layout import TABLE_COLUMNS, Layout
 from koikoi_net.terminal.fullscreen.phrases import story
@@ -46,7 +45,7 @@ class Board(NamedTuple):
 
     def paint(self, marks: Marks, names: Names, short_names: Names) -> None:
         """The piles go by `names`, and the latest turn by `short_names`."""
-        self._far_hand(self.scene.frame.hands[1 - self.near])
+        self._far_hand(self.scene.frame.hands[1 - self.near], names[1 - self.near])
         self._table(marks)
         self._hand(self.scene.frame.hands[self.near], marks)
         box = self.layout.story
@@ -64,14 +63,11 @@ class Board(NamedTuple):
         left = Text(" Koi-Koi", theme.GOLD)
         if match.number:
             left = Text(f" Round {match.number}/{match.rules.rounds}", theme.GOLD)
-            waiting = self.scene.round.phase is Phase.PLAY and self.scene.event is None
-            turn = (max(len(self.scene.turns) + waiting, 1) + 1) // 2
-            left.append(f"  turn {turn}/{TURNS // 2}", theme.UNSTRESSED)
         x = self.canvas.write(box.x, box.y, left) + 2
         self.canvas.write(x, box.y, middle, box.right - right.cell_len - x - 1)
         self.canvas.write(box.right - right.cell_len, box.y, right)
 
-    def _far_hand(self, hand: Sequence[Card | None]) -> None:
+    def _far_hand(self, hand: Sequence[Card | None], name: str) -> None:
         box, face = self.layout.far_hand, Face.whole(CardSize.SMALL, self.pictures)
         face = face.squeezed(HAND_SIZE, box.width - 2)
         pitch = face.width + 1
@@ -79,21 +75,27 @@ class Board(NamedTuple):
         if box.height != 1:
             paint_row(self.canvas, box._replace(x=left), hand, face)
             return
-        for place, card in enumerate(hand):
+        # There is room only for the labels.
+        self.canvas.fill(box, theme.PANEL)
+        owner = Text(f" {shortened(name, face.width - 2)}:", theme.STRONG)
+        self.canvas.write(box.x, box.y, owner)
+        for place, card in enumerate(hand, 1):
             back = Text("/" * face.width, theme.CARD_BACK)
             text = back if card is None else label(card, face.width)
-            self.canvas.write(left + place * pitch, box.y, text)
+            self.canvas.write(box.x + place * pitch, box.y, text)
 
     def _table(self, marks: Marks) -> None:
         box, scene, places = self.layout.table, self.scene, self.scene.places()
         columns = max(TABLE_COLUMNS, (len(places) + 1) // 2)
-        face = self.face.squeezed(columns, box.width - 2)
-        pitch = min(self.layout.pitch, (box.width - 1) // columns)
+        # Nine whole cards leave no margin in 80 columns.
+        margin = int(box.width + 1 != columns * (self.face.width + 1))
+        face = self.face.squeezed(columns, box.width - 2 * margin)
+        pitch = min(self.layout.pitch, (box.width + 1 - 2 * margin) // columns)
 
         def corner(place: int) -> tuple[int, int]:
             # The last column stands first, so that the stock is on the left.
             column, row = divmod(place, 2)
-            x = box.x + 1 + (column + 1) % columns * pitch
+            x = box.x + margin + (column + 1) % columns * pitch
             return x, box.bottom - face.height if row else box.y
 
         if len(places) <= STOCK_PLACE or places[STOCK_PLACE] is None:
@@ -139,7 +141,7 @@ class Board(NamedTuple):
         left, right = ("▐", "▌") if self.pictures else (">", "<")
         for y in range(spot.y, spot.bottom):
             for x, edge in ((spot.x - 1, left), (spot.right, right)):
-                shared = self.canvas.rows[y][x][0] in (left, right)
+                shared = x < self.canvas.width and self.canvas.rows[y][x][0] in (left, right)
                 both = "█" if self.pictures else "|"
                 self.canvas.write(x, y, Text(both if shared else edge, theme.GOLD))
 

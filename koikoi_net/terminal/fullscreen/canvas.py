@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from rich.cells import get_character_cell_size
+from rich.cells import cell_len, get_character_cell_size, set_cell_size
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -106,9 +106,8 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 
 def shortened(name: str, width: int) -> str:
-    text = Text(name.translate(_UNMEASURABLE))
-    text.truncate(width, overflow="ellipsis")
-    return text.plain
+    name = name.translate(_UNMEASURABLE)
+    return name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…"
 
 
 @cache

@@ -75,6 +75,8 @@ def label(card: Card, width: int) -> Text:
     number, word = str(month(card)), kind(card).value
     if width >= CardSize.LARGE.columns:
         number = f" {number} "
+    elif width < CardSize.SMALL.columns:
+        word = word[:3]
     gap = " " if len(number) + len(word) < width or len(number) == 1 else ""
     text = Text.assemble((number, theme.MONTH), (gap + word, theme.of_card(card)))
     text.truncate(width)

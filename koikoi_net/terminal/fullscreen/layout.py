@@ -14,6 +14,8 @@ _MAX_WIDTH, _MAX_HEIGHT = 132, 44
 # The far hand shows only the edges of its backs, unless it is face up.
 _BACKS_HEIGHT = 2
 TABLE_COLUMNS = 6
+# Up to this many small cards can be trimmed to fit beside the piles, and still be recognised.
+_CARDS_BESIDE_PILES = 14
 
 
 class Layout(NamedTuple):
@@ -29,7 +31,7 @@ class Layout(NamedTuple):
     keys: Box
 
 
-def lay_out(columns: int, rows: int, *, replay: bool) -> Layout:
+def lay_out(columns: int, rows: int, table_cards: int, *, replay: bool) -> Layout:
     large = columns >= _LARGE_WIDTH and rows >= _LARGE_HEIGHT
     size = CardSize.LARGE if large else CardSize.SMALL
     width, height = min(columns, _MAX_WIDTH if large else _LARGE_WIDTH), min(rows, _MAX_HEIGHT)
@@ -74,12 +76,16 @@ def lay_out(columns: int, rows: int, *, replay: bool) -> Layout:
     # A face-up far hand needs the whole width, unless the table is itself that wide.
     beside = large or not replay
     top = far_hand.y if beside else far_hand.bottom
+    table = boxes["table"]._replace(width=felt)
+    if not large and table_cards > _CARDS_BESIDE_PILES:
+        # So few cards have then been captured that the piles can shrink to their names.
+        table, top = boxes["table"], boxes["story"].y
     return Layout(
         size,
         pitch,
         boxes["header"],
         far_hand._replace(width=felt) if beside else far_hand,
-        boxes["table"]._replace(width=felt),
+        table,
         boxes["story"]._replace(width=felt),
         Box(left + felt, top, width - felt, boxes["story"].bottom - top),
         boxes["prompt"],

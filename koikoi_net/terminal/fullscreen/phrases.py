@@ -70,8 +70,8 @@ def call_risk(view: View, opponent: str) -> str:
     """What the opponent's win would be worth after our call."""
     # What a base of one point would be paid is the factor.
     factor = pay(view.rules, {"kasu": 1}, 0, view.round.yaku[view.seat], 1).total
-    paid = f" and is paid x{factor}" if factor > 1 else ""
-    return f"If {opponent} stops first, {opponent} wins the round{paid}."
+    paid = f" and are paid x{factor}" if factor > 1 else ""
+    return f"If {opponent} stops first, they win the round{paid}."
 
 
 def _laying(card: Card, captures: Cards) -> Text:

@@ -16,12 +16,12 @@ from koikoi_net.terminal.fullscreen.sheet import Block
 
 _LINK = {
     "back": Text(" connected ", theme.GOOD),
-    "waiting": Text(" not connected ", theme.CHOSEN),
+    "waiting": Text(" waiting ", theme.CHOSEN),
     "lost": Text(" link lost ", theme.ALARM),
 }
 _DECISION_ROWS = 4
-# What the header needs for the round, the turn, the link and a fingerprint.
-_HEADER_WITHOUT_NAME = 74
+# What the header needs for the round, the link and a fingerprint.
+_HEADER_WITHOUT_NAME = 67
 
 
 def link_badge(state: LinkState | None) -> Text:
@@ -43,7 +43,7 @@ def players(opening: Opening) -> list[Block]:
         blocks.append(Text.assemble((player.name, theme.STRONG), you))
         blocks.append(Text(f"  fingerprint {grouped(player.fingerprint)}", theme.MUTED))
     if opening.warning:
-        blocks.append(Text(opening.warning, theme.DANGER))
+        blocks.append(Text(f"\n{opening.warning}", theme.DANGER))
     return [*blocks, BLANK]
 
 

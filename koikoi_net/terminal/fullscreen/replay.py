@@ -10,7 +10,7 @@ from koikoi_net.game.narration import Names
 from koikoi_net.protocol.frames import Frame, Hand
 from koikoi_net.terminal.fullscreen import phrases, reports, theme
 from koikoi_net.terminal.fullscreen.board import COVERED, Board, Marks
-from koikoi_net.terminal.fullscreen.canvas import Canvas
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, wrapped
 from koikoi_net.terminal.fullscreen.layout import lay_out
 from koikoi_net.terminal.fullscreen.pacing import pause
 from koikoi_net.terminal.fullscreen.scene import Scene
@@ -53,9 +53,13 @@ class Replay(Viewer):
         self.scene = scene._replace(frame=scene.frame._replace(hands=(first, second)))
         self._report: Sheet | None = None
         if self.position == len(self._scenes):
-            self._report = Sheet("The end", self._verdict())
+            self._report = Sheet("The end", self._verdict(), [self._move("home", "start again")])
         elif isinstance(scene.event, RoundEnded):
             self._report = reports.round_sheet(scene, scene.event, self.short_names)
+            self._report.buttons = [self._move("right", "go on")]
+
+    def _move(self, key: str, label: str) -> Button:
+        return Button(key, label, partial(self.press, key))
 
     def _hand(self, scene: Scene, seat: int) -> Hand:
         hand = scene.frame.hands[seat]
@@ -103,11 +107,11 @@ class Replay(Viewer):
         turn, round, whole = (Played, RoundEnded), (Dealt, Misdealt), (type(None),)
         help, score = self.page_buttons()
         return [
-            Button("left", "", partial(self._jump, -1), "←"),
-            Button("right", "step", partial(self._jump, 1), "→"),
-            Button("up", "", partial(self._jump, -1, *turn), "↑"),
-            Button("down", "turn", partial(self._jump, 1, *turn), "↓"),
-            Button("[", "", partial(self._jump, -1, *round), "["),
+            Button("left", "", partial(self._jump, -1), paired=True),
+            Button("right", "step", partial(self._jump, 1)),
+            Button("up", "", partial(self._jump, -1, *turn), paired=True),
+            Button("down", "turn", partial(self._jump, 1, *turn)),
+            Button("[", "", partial(self._jump, -1, *round), paired=True),
             Button("]", "round", partial(self._jump, 1, *round)),
             Button("pageup", "", partial(self._jump, -1, *round)),
             Button("pagedown", "", partial(self._jump, 1, *round)),
@@ -132,16 +136,32 @@ class Replay(Viewer):
     def pages(self) -> dict[str, Callable[[], list[Block]]]:
         return {"Verdict": self._verdict, **super().pages()}
 
+    def press(self, key: str) -> None:
+        report = None if self.sheets else self._report
+        if not (report and report.overflows and report.scroll(key)):
+            super().press(key)
+
     def paint_table(self, canvas: Canvas) -> None:
-        layout = lay_out(canvas.width, canvas.height, replay=True)
+        layout = lay_out(canvas.width, canvas.height, len(self.scene.table), replay=True)
         board = Board(canvas, layout, self.scene, self.near, self.pictures)
         board.paint(COVERED if self._report else Marks(), self.names, self.short_names)
+        style = theme.DANGER if self._heading.startswith("Invalid") else theme.STRONG
+        verdict = Text(self._heading, style)
         if self._report:
-            self._report.paint(canvas, self.pictures)
+            top = layout.header.bottom
+            area = Box(0, top, canvas.width, layout.keys.y - top)
+            self._report.paint(canvas, area, self.pictures)
+        elif self.position == 0:
+            # The header may have room for only the start of it.
+            box = layout.prompt._replace(y=layout.story.y, height=layout.story.height + 1)
+            canvas.fill(box, theme.BAR)
+            lines = wrapped(verdict, box.width - 2)[: box.height]
+            for y, line in enumerate(lines, box.y + (box.height - len(lines)) // 2):
+                canvas.centre(box._replace(y=y), line)
         else:
             canvas.centre(layout.prompt, phrases.announcement(self.scene, self.short_names))
-        style = theme.DANGER if self._heading.startswith("Invalid") else theme.PLAIN
         view = "both hands" if self.only is None else f"{self.short_names[self.only]}'s view"
-        board.header(Text(self._heading, style), Text(f" {view} ", theme.MUTED))
+        turn = f"turn {len(self.scene.turns)}, " if self.scene.turns else ""
+        board.header(verdict, Text(f" {turn}{view} ", theme.MUTED))
         canvas.targets.append((layout.header, "end"))
         paint_buttons(canvas, layout.keys, self.buttons())

@@ -34,7 +34,7 @@ def play_full_screen(
     Quitting cancels `play` and raises `Left`; Ctrl-C raises `KeyboardInterrupt`. Once `finish`
     has been called, both only close the table. `hints` is for practice, which has no link.
     """
-    played = play_at_table(play, TableApp.run_async, hints=hints, lesson=lesson)
+    played = play_at_table(play, _take_terminal, hints=hints, lesson=lesson)
     return asyncio.run(played).unwrap()
 
 
@@ -46,8 +46,8 @@ def replay_full_screen(
 
     async def show() -> int | None:
         app = TableApp(replay)
-        with _handling_signals(replay.interrupt):
-            await app.run_async()
+        with _handling_signals(replay.interrupt, replay.quit):
+            await _take_terminal(app)
         return app.return_code
 
     if asyncio.run(show()):
@@ -70,7 +70,7 @@ async def play_at_table(
         assert screen.why_cancelled
         raise screen.why_cancelled
 
-    with _handling_signals(lambda: screen.leave(True)):
+    with _handling_signals(lambda: screen.leave(True), lambda: screen.cancel(KeyboardInterrupt())):
         trio.lowlevel.start_guest_run(
             play_until_cancelled,
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
@@ -83,9 +83,25 @@ async def play_at_table(
     return result
 
 
+async def _take_terminal(app: TableApp) -> None:
+    if sys.platform == "win32":
+        return await app.run_async()
+    import termios
+
+    # Whatever was typed while waiting for the other player must not answer anything.
+    termios.tcflush(0, termios.TCIFLUSH)
+    # Textual leaves its handlers behind, and they would take the terminal again after Ctrl-Z.
+    before = {number: signal.getsignal(number) for number in (signal.SIGTSTP, signal.SIGCONT)}
+    try:
+        return await app.run_async()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
 @contextmanager
-def _handling_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """Call `stop` on a signal. Any but SIGINT then takes its usual course, after the clean-up."""
+def _handling_signals(interrupt: Callable[[], None], stop: Callable[[], None]) -> Iterator[None]:
+    """SIGINT calls `interrupt`. The others call `stop`, and end the process after the clean-up."""
     loop = asyncio.get_running_loop()
     fatal: list[int] = []
 
@@ -93,7 +109,7 @@ def _handling_signals(stop: Callable[[], None]) -> Iterator[None]:
         if number != signal.SIGINT:
             fatal.append(number)
             _silence_lost_terminal()
-        loop.call_soon_threadsafe(stop)
+        loop.call_soon_threadsafe(interrupt if number == signal.SIGINT else stop)
 
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handle) for number in heeded}

@@ -50,6 +50,10 @@ class Scene(NamedTuple):
         """The cards that it captures, which are shown on the table for this moment more."""
         return self.event.captures if isinstance(self.event, Played | Drew) else ()
 
+    @property
+    def table(self) -> Cards:
+        return (*self.round.table, *self.taken)
+
     def pile(self, seat: int) -> Pile:
         return self.round.piles[seat] - {self.laid, *self.taken}
 
@@ -80,7 +84,7 @@ class Scene(NamedTuple):
             if card is not None and card != self.round.drawn
         ]
         captured = {card for _, captures in layings for card in captures}
-        dealt = captured.union(self.round.table) - {card for card, _ in layings}
+        dealt = captured.union(self.table) - {card for card, _ in layings}
         places: list[Card | None] = [*sorted(dealt)]
         for card, captures in layings[:-1] if self.taken else layings:
             if captures:

@@ -16,14 +16,14 @@ from koikoi_net.terminal.fullscreen.faces import Face, paint_row
 # Lines any longer are tiring to read.
 PAGE_WIDTH = 104
 _MARGIN = 2
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space"}
+_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 class Button(NamedTuple):
     key: str
     label: str
     action: Callable[[], object]
-    shown: str = ""  # in place of the key's name
+    paired: bool = False  # shown without a label, since it shares that of the next
 
 
 class Pictures(NamedTuple):
@@ -55,6 +55,7 @@ class Sheet:
     any_key: Callable[[], object] | None = None  # for each key that means nothing else
     urgent: bool = False  # shown even in a terminal that is too small for the table
     top: int = 0
+    overflows: bool = False
     _window: int = 1
     _bodies: dict[tuple[int, bool], Canvas] = field(default_factory=dict)
 
@@ -66,13 +67,13 @@ class Sheet:
         self.top += steps.get(key, 0)
         return key in steps
 
-    def paint(self, canvas: Canvas, pictures: bool) -> None:
-        width = min(self.width, canvas.width)
+    def paint(self, canvas: Canvas, area: Box, pictures: bool) -> None:
+        width = min(self.width, area.width)
         body = self._body(max(width - 2 * _MARGIN, 2), pictures)
-        height = canvas.height if self.tabs else min(body.height + 4, canvas.height)
-        box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+        height = area.height if self.tabs else min(body.height + 4, area.height)
+        box = Box((area.width - width) // 2, area.y + (area.height - height) // 2, width, height)
         if self.width == PAGE_WIDTH:
-            canvas.fill(Box(0, 0, canvas.width, canvas.height), theme.FELT)
+            canvas.fill(area, theme.FELT)
         canvas.targets.clear()
         canvas.fill(box, theme.PANEL)
         if self.width != PAGE_WIDTH:
@@ -85,9 +86,9 @@ class Sheet:
         for y, row in enumerate(body.rows[self.top :][: self._window], box.y + 1 + padding):
             canvas.put(box.x + _MARGIN, y, row)
         foot = Box(box.x, box.bottom - 1, width, 1)
-        if self.buttons:
-            paint_buttons(canvas, foot, self.buttons)
-        if body.height > self._window:
+        paint_buttons(canvas, foot, self.buttons)
+        self.overflows = body.height > self._window
+        if self.overflows:
             below = self.top + self._window < body.height
             more = Text.assemble((" ↓ " if below else " ↑ ", theme.KEY), " more ")
             spot = foot._replace(x=foot.right - more.cell_len, width=more.cell_len)
@@ -122,14 +123,14 @@ class Sheet:
 
 
 def button_text(button: Button) -> Text:
-    key = button.shown or _KEY_NAMES.get(button.key, button.key)
+    key = _KEY_NAMES.get(button.key, button.key.title() if button.key[1:] else button.key)
     return Text.assemble((f" {key} ", theme.KEY), f" {button.label}".rstrip())
 
 
 def paint_buttons(canvas: Canvas, box: Box, buttons: Sequence[Button]) -> None:
     """A bar of keys that can also be clicked. Unnamed ones, and any with no room, are left out."""
     canvas.fill(box, theme.BAR)
-    texts = [(button, button_text(button)) for button in buttons if button.label or button.shown]
+    texts = [(button, button_text(button)) for button in buttons if button.label or button.paired]
     gap = 2 if sum(text.cell_len + 2 for _, text in texts) <= box.width else 1
     x = box.x + gap - 1
     for button, text in texts:

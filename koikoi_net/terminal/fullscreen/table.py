@@ -62,7 +62,7 @@ class Table(Viewer):
         self._answer: Callable[[Choice], None] | None = None  # while a choice is wanted
         self._picker: Picker | None = None
         self._advice: Advice | None = None
-        self._attended = False  # whether a person, not a bot, has been asked to choose
+        self._has_played = self._was_asked = False  # a seat that plays unasked is a bot's
         self._resigning = False
         self._ending: Ending | None = None
         self._notices = questions.Notices(self)
@@ -73,10 +73,11 @@ class Table(Viewer):
 
     def show(self, view: View) -> None:
         self._backlog.add(view)
+        self._has_played |= view.round.phase is Phase.DRAW and view.round.mover == self.near
         self.advance()
 
     def ask(self, view: View, answer: Callable[[Choice], None]) -> None:
-        self._attended = True
+        self._was_asked = True
         self._answer = answer
         if self._resigning:
             self._choose(Resign())
@@ -135,8 +136,7 @@ class Table(Viewer):
         onward = "see the result" if self.scene.match.over else "next round"
         sheet.buttons = [Button("enter", onward, close), *self.page_buttons()]
         self.sheets.append(sheet)
-        moved = any(turn.seat == self.near for turn in self.scene.turns)
-        if moved and not self._attended and not self._opening.resumed:
+        if self._has_played and not self._was_asked:
             self.window.later(_UNATTENDED_SCORE, close)
 
     def press(self, key: str) -> None:
@@ -157,8 +157,8 @@ class Table(Viewer):
         if picker:
             verb = "play" if picker.laid is None else "take"
             buttons += [
-                Button("left", "", partial(picker.move, -1), "←"),
-                Button("right", "choose", partial(picker.move, 1), "→"),
+                Button("left", "", partial(picker.move, -1), paired=True),
+                Button("right", "choose", partial(picker.move, 1)),
                 Button("enter", verb, lambda: self._choose(picker.confirm())),
                 Button("escape", "back" if picker.can_go_back else "", picker.go_back),
                 *(Button(digit, "", partial(picker.type_month, digit)) for digit in "0123456789"),
@@ -215,7 +215,7 @@ class Table(Viewer):
         return pages | {"Score": lambda: [*prompts.players(self._opening), *score()]}
 
     def paint_table(self, canvas: Canvas) -> None:
-        layout = lay_out(canvas.width, canvas.height, replay=False)
+        layout = lay_out(canvas.width, canvas.height, len(self.scene.table), replay=False)
         board = Board(canvas, layout, self.scene, self.near, self.pictures)
         marks = COVERED if self.sheets else self._picker.marks if self._picker else Marks()
         board.paint(marks, self.names, with_seat(self.short_names, self.near, "You"))

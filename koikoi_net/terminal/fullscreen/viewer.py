@@ -72,7 +72,7 @@ class Viewer(ABC):
         else:
             _paint_too_small(canvas)
         if self.sheets and (self._fits or self.sheets[-1].urgent):
-            self.sheets[-1].paint(canvas, self.pictures)
+            self.sheets[-1].paint(canvas, Box(0, 0, width, height), self.pictures)
         return canvas
 
     def press(self, key: str) -> None:
@@ -129,8 +129,8 @@ class Viewer(ABC):
 
         buttons = [
             Button("escape", "back", self.close),
-            Button("left", "", turn(before), "←"),
-            Button("right", "other pages", turn(after), "→"),
+            Button("left", "", turn(before), paired=True),
+            Button("right", "other pages", turn(after)),
             Button("tab", "", turn(after)),
             Button("shift+tab", "", turn(before)),
             *(Button(key, "", self.close) for key in ("enter", "q", "?", "p")),
@@ -178,7 +178,7 @@ def _told_apart(names: Names) -> Names:
 
 def _paint_too_small(canvas: Canvas) -> None:
     words = (
-        f"This terminal is too small: {canvas.width}x{canvas.height}. The table needs "
+        f"This terminal is too small: {canvas.width}x{canvas.height}.\nThe table needs "
         f"{MIN_WIDTH}x{MIN_HEIGHT}.\nEnlarge it, or quit with q and use --plain."
     )
     lines = wrapped(Text(words), canvas.width)
