@@ -5,7 +5,8 @@ and lucky hands where the rules pay for them. Misdeals are left out; they depend
 so they leave every card as likely as any other to reach a player.
 
 Expected counts. A dealt card counts at the deck's share. A draw counts at the share left in the
-stock at that moment, which stays unbiased although what is drawn decides when a round stops.
+stock at that moment, which stays unbiased although the cards decide when a round stops. (The deck's
+share would not: rounds last longer, and so draw more, while the sake cup is in the stock.)
 
 The p-value of a row is the chance of a gap between the two counts at least this large, either
 way. A round's gap has the exact hypergeometric distribution for the numbers of cards that the
@@ -94,7 +95,7 @@ class LuckReport(NamedTuple):
             return "By these counts the luck was about even: most matches are at least as uneven."
         ahead = printable(names[row.counts[1] > row.counts[0]])
         return (
-            f"{ahead} had more {row.label.lower()}, {max(row.counts)} to {min(row.counts)}: "
+            f"More {row.label.lower()} went to {ahead}, {max(row.counts)} to {min(row.counts)}: "
             f"{row.phrase}. That is {self.verdict} luck, as one count or another is this uneven "
             f"in {_how_often(self.p_value)}."
         )
