@@ -14,6 +14,8 @@ from koikoi_net.game.view import View
 
 # Prospects that differ by less than this many points are no reason for anything.
 _TRIFLE = 0.001
+# Captures that are put off compete for the same few turns, which the outlook does not see.
+_TEMPO = 0.45
 # A smaller chance that the opponent stops first is not what speaks against a call.
 _REAL_RISK = 0.15
 
@@ -34,7 +36,10 @@ def advise(view: View) -> Advice:
         return Advice(legal[0], "It is the only move that you have.")
     outlook = Outlook(view)
     prospects = {choice: outlook.after(*_laying(view, choice)) for choice in legal}
-    best = max(legal, key=lambda choice: sum(prospects[choice].values()))
+    values = {choice: sum(prospects[choice].values()) for choice in legal}
+    best = max(legal, key=lambda choice: values[choice] + _TEMPO * bool(_laying(view, choice)[1]))
+    if values[best] < max(values.values()):
+        return Advice(best, "Capture while you can: no discard is clearly better.")
     return Advice(best, _reason(view, best, prospects.pop(best), list(prospects.values())))
 
 
@@ -79,10 +84,10 @@ def _stop_or_call(view: View, pays: int) -> Advice:
     last_round = rounds_after_this(view) == 0
     if (last_round and after > 0) or 0 < view.rules.stake <= after:
         return Advice(STOP, "Stopping now wins the match.")
+    if last_round and after < 0:
+        return Advice(KOIKOI, "Stopping now would lose the match, so play on for more.")
     call = forecast_call(view)
     wins, losses = _in_ten(call.wins), _in_ten(call.losses)
-    if last_round and after < 0 and call.wins:
-        return Advice(KOIKOI, "Stopping now would lose the match, so play on for more.")
     if call.worth > worth(view, pays):
         return Advice(KOIKOI, f"Playing on is worth the risk: you score again {wins}.")
     take = f"Take the {counted(pays, 'point')}"

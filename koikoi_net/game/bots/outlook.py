@@ -16,11 +16,15 @@ from koikoi_net.game.yaku import Yaku, yaku_in_force
 # The race is judged after this many more turns: soon in detail, later roughly.
 _HORIZONS = (0, 1, 2, 4, 8, 16)
 # How surely a first yaku ends the round. It may not, as its holder can call koi-koi.
-_STOPPING = 0.8
+_STOPPING = 0.7
 # Up to this many cards, a yaku's chance is summed exactly; the normal curve serves for more.
 _FEW = 5
 # Cards of a month are captured together, which widens the spread of a count.
 _SPREAD = 1.3
+# A yaku that grows is worth this many points more, for the extra cards and later stops it brings.
+_GROWTH = 1.4
+# A yaku that includes a smaller one, as Four Brights does Three, counts only for this share.
+_OVERLAP = 0.35
 
 
 class Goal(NamedTuple):
@@ -92,15 +96,28 @@ def _goals(view: View, *, mine: bool) -> list[Goal]:
         rivals = {other.id for other in in_force if yaku.rivals and other.rivals == yaku.rivals}
         best = max(held.get(id, 0) for id in {yaku.id, *rivals})
         if points <= best:
+            # Held or outranked, so only further cards can count.
             if not yaku.extras or not (yaku.id in held or yaku.among == yaku.extras):
                 continue
             yaku = yaku._replace(among=yaku.extras, needs=yaku.needs + best + 1 - points)
             points = best + 1
         score = {id: n for id, n in held.items() if id not in rivals} | {yaku.id: points}
         paid = pay(rules, score, calls, round.yaku[1 - seat], round.calls[1 - seat]).total
-        gain = worth(view, paid if mine else -paid) - worth_of_exhaustion(view)
-        goals.append(Goal(mine, yaku, abs(gain)))
-    return goals
+        hoped = paid + (_GROWTH if yaku.among == yaku.extras else 0)
+        gain = worth(view, hoped if mine else -hoped) - worth_of_exhaustion(view)
+        goals.append(Goal(mine, yaku, max(0.0, gain if mine else -gain)))
+    return [
+        goal._replace(worth=_OVERLAP * goal.worth)
+        if any(_includes(goal.yaku, other.yaku) for other in goals)
+        else goal
+        for goal in goals
+    ]
+
+
+def _includes(yaku: Yaku, smaller: Yaku) -> bool:
+    """Whether forming the one always forms the other, and needs more of the same cards."""
+    spare = len(yaku.among - smaller.among)
+    return not smaller.extras and yaku.needs > smaller.needs <= yaku.needs - spare
 
 
 def _yaku_chances(

@@ -4,8 +4,8 @@ from math import erf, pi, sqrt
 
 from koikoi_net.game.view import View
 
-# The standard deviation of one round's swing in the lead, measured under `standard`.
-_ROUND_SWING = 8.0
+# The standard deviation of one round's swing in the lead, roughly, under `standard`.
+_ROUND_SWING = 9.0
 # The winner deals next, which is worth about this many points.
 _DEALING = 1.0
 # Points count for this much in themselves, so play stays sound once a match is all but decided.
@@ -13,7 +13,7 @@ _FOR_THEIR_OWN_SAKE = 0.15
 
 
 def lead(view: View) -> int:
-    """My lead in the points that one of us must be paid to draw level."""
+    """What the opponent must be paid to draw level. With a stake, a payment counts twice."""
     difference = view.totals[view.seat] - view.totals[1 - view.seat]
     return difference // 2 if view.rules.stake else difference
 

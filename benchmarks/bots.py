@@ -1,0 +1,159 @@
+"""How well `normal` plays: `python -m benchmarks.bots [RECORDS.jsonl]`."""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, quantiles, stdev
+from time import process_time
+from typing import NamedTuple
+
+from koikoi_net.game.bots import advise, normal_bot, random_bot
+from koikoi_net.game.cards import Card, Kind, kind, matching
+from koikoi_net.game.choices import STOP, Choice, Decide, Play, Take
+from koikoi_net.game.errors import InvalidRecord, MalformedRecord
+from koikoi_net.game.match import CHOOSING, Match
+from koikoi_net.game.record_check import check_record
+from koikoi_net.game.records import Record
+from koikoi_net.game.round import Phase
+from koikoi_net.game.rules import STANDARD, Rules
+from koikoi_net.game.simulation import play_deal, shuffled
+from koikoi_net.game.view import Bot, View, view_of
+
+ROUNDS = 2000
+# The bot's constants were tuned on other seeds.
+SEED = 4848
+# Standard errors in half of a 95% confidence interval.
+Z = 1.96
+FACE_VALUES = {Kind.BRIGHT: 20, Kind.ANIMAL: 10, Kind.RIBBON: 5, Kind.CHAFF: 1}
+
+
+class Estimate(NamedTuple):
+    value: float
+    margin: float
+
+    def shown(self, form: str) -> str:
+        low, high = self.value - self.margin, self.value + self.margin
+        return f"{self.value:{form}} (95% interval {low:{form}} to {high:{form}})"
+
+
+def highest_card(view: View) -> Choice:
+    """Captures the most face value, or else discards the least, and always stops."""
+
+    def face(card: Card) -> int:
+        return FACE_VALUES[kind(card)]
+
+    def gain(choice: Choice) -> int:
+        if isinstance(choice, Take):
+            return face(choice.card)
+        assert isinstance(choice, Play)
+        taken = matching(choice.card, view.table) if choice.capture is None else (choice.capture,)
+        return face(choice.card) + sum(map(face, taken)) if taken else -face(choice.card)
+
+    return STOP if view.asked is Phase.DECIDE else max(view.legal, key=gain)
+
+
+def duel(bot: Bot, rival: Bot, rounds: int, seed: int, rules: Rules = STANDARD) -> list[list[int]]:
+    """For each deal, what `bot` won or lost with it from either seat, as a match's first round."""
+    random = Random(seed)
+    pairs: list[list[int]] = []
+    while 2 * len(pairs) < rounds:
+        deal = shuffled(random)
+        pair = []
+        for seat, bots in enumerate([(bot, rival), (rival, bot)]):
+            for result in play_deal(Match.begin(rules, 0), deal, bots).results:
+                won = 0 if result.winner is None else 1 if result.winner == seat else -1
+                pair.append(won * result.payment.total)
+        if pair:
+            pairs.append(pair)
+    return pairs
+
+
+def ratio(samples: list[tuple[int, int]]) -> Estimate:
+    """The sum of the first numbers over that of the second.
+
+    The two rounds of a deal are not independent, so each deal is one sample.
+    """
+    per_sample = fmean(whole for _, whole in samples)
+    value = fmean(part for part, _ in samples) / per_sample
+    spread = stdev(part - value * whole for part, whole in samples)
+    return Estimate(value, Z * spread / per_sample / sqrt(len(samples)))
+
+
+def share_won(pairs: list[list[int]]) -> Estimate:
+    return ratio([(sum(n > 0 for n in pair), sum(n != 0 for n in pair)) for pair in pairs])
+
+
+def points_a_round(pairs: list[list[int]]) -> Estimate:
+    return ratio([(sum(pair), len(pair)) for pair in pairs])
+
+
+def recorded_moves(record: Record) -> Iterator[tuple[View, Choice]]:
+    for deal, steps in record.deals:
+        turns = steps[-1].round.turns
+        for match in steps:
+            round = match.round
+            if round.phase not in CHOOSING or len(round.turns) >= len(turns):
+                continue
+            view = view_of(match, round.mover, deal.hands[round.mover])
+            turn = turns[len(round.turns)]
+            made = [Play(turn.play), Decide(turn.decision or "")]
+            made += [Play(turn.play, card) for card in turn.play_captures]
+            made += [Take(card) for card in turn.draw_captures]
+            yield view, next(choice for choice in view.legal if choice in made)
+
+
+def print_agreement(records: Iterable[Record]) -> None:
+    forced = 0
+    moves: dict[str, list[tuple[bool, float]]] = defaultdict(list)
+    for record in records:
+        for view, choice in recorded_moves(record):
+            if len(view.legal) == 1:
+                forced += 1
+                continue
+            agrees = advise(view).choice == choice
+            for group in ("all", str(view.asked)):
+                moves[group].append((agrees, 1 / len(view.legal)))
+    print(f"agreement with the recorded moves, leaving out {forced:,} forced ones")
+    for group, found in moves.items():
+        normal, by_chance = map(fmean, zip(*found, strict=True))
+        print(f"  {group:7}{len(found):7,} moves: normal {normal:.1%}, random {by_chance:.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.bots", description=__doc__)
+    parser.add_argument("records", nargs="?", type=Path, help="a file with one record a line")
+    path = parser.parse_args().records
+    try:
+        lines = path.read_text(encoding="utf-8").splitlines() if path else []
+        records = [check_record(json.loads(line)) for line in lines if line.strip()]
+    except (OSError, ValueError, InvalidRecord, MalformedRecord) as error:
+        parser.error(f"cannot read {path}: {error}")
+
+    normal, times = normal_bot(Random(SEED)), []
+
+    def timed(view: View) -> Choice:
+        start = process_time()
+        choice = normal(view)
+        times.append(1000 * (process_time() - start))
+        return choice
+
+    for name, rival, target in (
+        ("random", random_bot(Random(SEED + 1)), "at least 70%"),
+        ("highest card, always stops", highest_card, "over 50%, and points over 0"),
+    ):
+        pairs = duel(timed, rival, ROUNDS, SEED)
+        print(f"normal against {name}: {ROUNDS:,} rounds, seats swapped")
+        print(f"  decided rounds won  {share_won(pairs).shown('.1%')}; target {target}")
+        print(f"  net points a round  {points_a_round(pairs).shown('+.2f')}")
+    slow = quantiles(times, n=100)[-1]
+    print(f"CPU a choice: mean {fmean(times):.1f} ms, 99% {slow:.1f} ms, most {max(times):.0f} ms")
+    if records:
+        print_agreement(records)
+
+
+if __name__ == "__main__":
+    main()
