@@ -31,6 +31,18 @@ def unpack(data: bytes) -> Any:
     return value
 
 
+def value_length(data: bytes) -> int:
+    """The length of the whole msgpack value that `data` starts with, or 0 if there is none."""
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(data)
+    try:
+        unpacker.skip()
+    except (ValueError, msgpack.UnpackException):
+        return 0
+    length: int = unpacker.tell()
+    return length
+
+
 def _check_types(value: object, depth: int) -> None:
     if type(value) is list:
         if depth == 0:

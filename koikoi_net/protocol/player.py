@@ -20,10 +20,12 @@ from koikoi_net.protocol.errors import Cheat, NotOurMatch
 from koikoi_net.protocol.header import Header, Participant, coin_of
 from koikoi_net.protocol.referee import CHOICES, DEAL_POSITIONS, Referee
 from koikoi_net.protocol.sealed_deal import SealedDeal
+from koikoi_net.protocol.verdict import Signed
+from koikoi_net.protocol.verify import referee_entries
 
 
 class Player:
-    """Everything derives from `master`, so pushing its own log through a new player restores it."""
+    """Everything derives from `master`, so that and its own log are enough to restore it."""
 
     def __init__(self, header: Header, seat: int, identity: Identity, master: bytes) -> None:
         seated = header.players[seat]
@@ -50,6 +52,12 @@ class Player:
         dealt = self._hand(referee.deals[referee.steps[-1].deal]) if referee.steps else ()
         return view_of(referee.match, self.seat, dealt)
 
+    def restore(self, entries: Sequence[bytes]) -> None:
+        """Check a stored log from its start, and carry on from its end."""
+        self.referee, fault = referee_entries(self.referee.header, entries)
+        if fault:
+            raise fault
+
     def act(self, choice: Choice | None = None) -> bytes:
         """Make the entry that is due, put it through the referee, and return it signed."""
         raw, head = self.compose(choice), self.referee.head
@@ -61,6 +69,7 @@ class Player:
             # Our seed was the second to open, and it exposes the opponent.
             cheat.evidence = self._identity.sign("entry", head, raw) + raw
             raise
+        self.referee.signed.append(Signed(self.seat, self.referee.head))
         return self._identity.sign("entry", head, raw) + raw
 
     def compose(self, choice: Choice | None) -> bytes:

@@ -26,6 +26,7 @@ from koikoi_net.protocol.codec import array, binary, integer, typed, unpack
 from koikoi_net.protocol.errors import Altered, Cheat, Malformed
 from koikoi_net.protocol.header import Header, commit_coin
 from koikoi_net.protocol.sealed_deal import CARDS, Checker, SealedDeal
+from koikoi_net.protocol.verdict import Signed
 
 
 class Due(NamedTuple):
@@ -82,6 +83,7 @@ class Referee:
         self.match = Match.begin(header.rules, 0)
         self.deals: list[SealedDeal] = []
         self.steps: list[Step] = []
+        self.signed: list[Signed] = []  # one for each signed entry, a cheat's too
         self._checker = checker
         self._coins: list[bytes] = []
         self._claims: tuple[Cards | None, Cards | None] = (None, None)
@@ -103,8 +105,10 @@ class Referee:
             raise Altered("there are bytes after the last entry", self.count)
         signature, raw = frame[:SIGNATURE_SIZE], frame[SIGNATURE_SIZE:]
         key = self.header.players[self.due.seat].key
-        if not is_signed(key, hash32("entry", self.head, raw), signature):
+        head = hash32("entry", self.head, raw)
+        if not is_signed(key, head, signature):
             raise Altered("it does not carry the signature of the player due", self.count)
+        self.signed.append(Signed(self.due.seat, head))
         try:
             self.apply(raw)
         except Cheat as cheat:

@@ -1,9 +1,10 @@
 """What a log was found to be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from koikoi_net.game.cards import Card
+from koikoi_net.game.cards import Card, code
 from koikoi_net.game.deal import Deal
 from koikoi_net.game.match import Match
 from koikoi_net.game.records import PlayedDeal, Record
@@ -16,6 +17,11 @@ class Fault(NamedTuple):
     what: str
     round: int | None = None
     turn: int | None = None
+
+
+class Signed(NamedTuple):
+    seat: int
+    head: bytes
 
 
 class LoggedDeal(NamedTuple):
@@ -33,6 +39,13 @@ class LoggedDeal(NamedTuple):
         known = [card for card in self.cards if card is not None]
         return Deal.of(known) if len(self.seeds) == 2 else None
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "commitments": [commitment.hex() for commitment in self.commitments],
+            "seeds": [seed.hex() for seed in self.seeds],
+            "cards": [None if card is None else code(card) for card in self.cards],
+        }
+
 
 @dataclass(frozen=True)
 class Log:
@@ -43,10 +56,11 @@ class Log:
     deals: tuple[LoggedDeal, ...]
     head: bytes  # the match's history in one hash
     entries: int
+    signed: tuple[Signed, ...]
 
     def has_signed(self, seat: int) -> bool:
         """A seat that has signed nothing may be anybody's key, named without their knowledge."""
-        return self.entries > seat  # the coins come first, in seat order
+        return len(self.signed) > seat  # the coins come first, in seat order
 
     def record(self) -> Record:
         """The deals whose seeds are open."""
@@ -54,6 +68,14 @@ class Log:
         match = deals[-1].steps[-1] if deals else Match.begin(self.header.rules, self.match.dealer)
         host, guest = self.header.players
         return Record(match, deals, (host.name, guest.name))
+
+
+def find_fork(first: Sequence[Signed], second: Sequence[Signed]) -> Fault | None:
+    """Where two logs of one match part ways, and who signed both."""
+    for entry, (ours, theirs) in enumerate(zip(first, second, strict=False)):
+        if ours != theirs:
+            return Fault(entry, ours.seat, f"signed two different versions of entry {entry}")
+    return None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from koikoi_net.protocol.logfile import SplitLog, split_log
 from koikoi_net.protocol.referee import Referee
 from koikoi_net.protocol.sealed_deal import CARDS, Check
 from koikoi_net.protocol.verdict import Fault, Log, LoggedDeal, Verdict
+from koikoi_net.protocol.words import accusation
 
 # Told how many entries have been checked, and of how many.
 Progress = Callable[[int, int], None]
@@ -95,10 +96,9 @@ def verdict_of(referee: Referee, error: Altered | Cheat | None = None) -> Verdic
     names = referee.header.names
     if isinstance(error, Cheat):
         fault = Fault(error.entry, error.seat, str(error), error.round, error.turn)
-        when = "Before the first deal" if error.round is None else f"In round {error.round}"
-        when += f", turn {error.turn}" if error.turn else ""
-        reason = f"{when}, {names[error.seat]} {error}"
-        return Verdict("invalid", reason, _sound_part(referee, error.entry), fault)
+        return Verdict(
+            "invalid", accusation(error, names), _sound_part(referee, error.entry), fault
+        )
     log = _sound_part(referee, referee.count)
     if error:
         reason = f"The file was altered at entry {error.entry}: {error}"
@@ -128,4 +128,4 @@ def _sound_part(referee: Referee, end: int) -> Log:
         if deal.commitments
     )
     match = sound[-1].match if sound else referee.match
-    return Log(referee.header, match, deals, referee.head, referee.count)
+    return Log(referee.header, match, deals, referee.head, referee.count, tuple(referee.signed))

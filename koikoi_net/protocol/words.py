@@ -8,6 +8,7 @@ from koikoi_net.game.deal import Deal
 from koikoi_net.game.events import Misdealt, Resigned, RoundEnded
 from koikoi_net.game.narration import Names, narrate, outcome, standing
 from koikoi_net.game.text import counted
+from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
 
 PROVED = (
@@ -19,6 +20,12 @@ NOT_PROVED = (
     "The log does not prove who holds the keys, when they played, or that nobody had help. "
     "Anyone can type any name, so confirm the fingerprints with the players."
 )
+
+
+def accusation(cheat: Cheat, names: Names) -> str:
+    when = "Before the first deal" if cheat.round is None else f"In round {cheat.round}"
+    turn = f", turn {cheat.turn}" if cheat.turn else ""
+    return f"{when}{turn}, {names[cheat.seat]} {cheat}"
 
 
 def headline(verdict: Verdict) -> str:

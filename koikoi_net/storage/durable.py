@@ -1,0 +1,64 @@
+"""Writes that survive a power cut."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from koikoi_net.storage.errors import CannotWrite
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Report an operating system error as a failure to write `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise CannotWrite(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+        from contextlib import suppress
+
+        # There, fsync leaves the data in the drive's cache. Network drives lack this call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        with writing(folder):
+            make_folder(folder.parent)
+            folder.mkdir(mode=0o700, exist_ok=True)
+            _sync_folder(folder.parent)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace a file with all of `data` or leave it as it was. Only its owner may read it."""
+    make_folder(path.parent)
+    with writing(path):
+        descriptor, scratch = tempfile.mkstemp(dir=path.parent, prefix=".new-")
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(data)
+                file.flush()
+                sync(descriptor)
+            os.replace(scratch, path)
+        finally:
+            Path(scratch).unlink(missing_ok=True)
+        _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name durable. Windows cannot open a folder, and journals names itself."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,31 @@
+"""The ways in which files can fail us."""
+
+from koikoi_net.game.errors import KoiKoiError
+
+
+class UnreadableFile(KoiKoiError):
+    """A file that is missing, too large, or not what it should be."""
+
+
+class BadConfig(UnreadableFile):
+    """`config.toml` cannot be understood."""
+
+
+class BadRulesFile(UnreadableFile):
+    """A rules file cannot be understood."""
+
+
+class DamagedHome(UnreadableFile):
+    """A key, a secrets file or a log of our own is not as we left it."""
+
+
+class CannotWrite(KoiKoiError):
+    """The disk is full or read-only, or the folder is not ours."""
+
+
+class MatchInUse(KoiKoiError):
+    """Another process holds this seat of the match."""
+
+
+class NoSuchMatch(KoiKoiError):
+    """No stored match, or more than one, fits what was asked for."""

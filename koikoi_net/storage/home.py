@@ -1,0 +1,113 @@
+"""The home folder: identity keys, settings, the names met so far, and the matches."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from koikoi_net.crypto.identity import Identity, fingerprint, grouped
+from koikoi_net.storage.config import Config, read_config
+from koikoi_net.storage.durable import make_folder, write_file, writing
+from koikoi_net.storage.errors import DamagedHome
+
+# For someone who was never asked, because there was no terminal.
+DEFAULT_NAME = "Player"
+
+# A guest that meets its own key, as in two terminals with one home, uses the second.
+_KEY_FILES = ("identity.key", "identity-2.key")
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+
+    @classmethod
+    def locate(cls) -> "Home":
+        chosen = os.environ.get("KOIKOI_HOME")
+        path = os.path.expanduser(chosen) if chosen else user_data_path("koikoi", appauthor=False)
+        return cls(Path(path).absolute())
+
+    @property
+    def matches_folder(self) -> Path:
+        return self.path / "matches"
+
+    @property
+    def config_path(self) -> Path:
+        return self.path / "config.toml"
+
+    def config(self) -> Config:
+        return read_config(self.config_path)
+
+    def identity(self, other_than: bytes | None = None) -> Identity:
+        """This home's key, made on first use; its second key if that one is `other_than`."""
+        first = self._load_or_make(self.path / _KEY_FILES[0])
+        return (
+            self._load_or_make(self.path / _KEY_FILES[1]) if first.public == other_than else first
+        )
+
+    def identity_of(self, public: bytes) -> Identity | None:
+        """Whichever of this home's keys that is."""
+        paths = (self.path / name for name in _KEY_FILES)
+        identities = (_read_key(path) for path in paths if path.exists())
+        return next((identity for identity in identities if identity.public == public), None)
+
+    def name_warning(self, name: str, key: bytes) -> str:
+        """What to say if this name has only been met with other keys."""
+        known = self._known().get(name.casefold())
+        if not known or fingerprint(key) in known or self.identity_of(key):
+            return ""
+        return (
+            f"{name} has a new key. Last time it was {grouped(known[-1])}. "
+            "Ask your friend whether the new fingerprint is theirs."
+        )
+
+    def remember(self, name: str, key: bytes) -> None:
+        if name == DEFAULT_NAME or self.identity_of(key):
+            return
+        with self._lock():
+            known = self._known()
+            if fingerprint(key) not in known.setdefault(name.casefold(), []):
+                known[name.casefold()].append(fingerprint(key))
+                write_file(self.path / "known.json", json.dumps(known, indent=1).encode())
+
+    def has_had_lesson(self) -> bool:
+        return (self.path / "lesson-seen").exists()
+
+    def note_lesson(self) -> None:
+        write_file(self.path / "lesson-seen", b"")
+
+    def _known(self) -> dict[str, list[str]]:
+        path = self.path / "known.json"
+        try:
+            known = json.loads(path.read_bytes())
+            return {name: [bytes.fromhex(key).hex() for key in known[name]] for name in known}
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError, IndexError):
+            raise DamagedHome(f"{path}, the list of the keys met so far, is damaged") from None
+
+    def _load_or_make(self, path: Path) -> Identity:
+        if not path.exists():
+            # Two first runs at once must not each make a key.
+            with self._lock():
+                if not path.exists():
+                    write_file(path, Identity.generate().secret.hex().encode() + b"\n")
+        return _read_key(path)
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        make_folder(self.path)
+        with writing(self.path), FileLock(self.path / ".lock"):
+            yield
+
+
+def _read_key(path: Path) -> Identity:
+    try:
+        return Identity(bytes.fromhex(path.read_text("ascii")))
+    except ValueError:
+        raise DamagedHome(f"the key in {path} is damaged") from None

@@ -1,0 +1,99 @@
+"""One seat's log, locked and open for appending. An entry is durable when `append` returns."""
+
+import os
+from contextlib import ExitStack, suppress
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from koikoi_net.protocol.errors import Unreadable
+from koikoi_net.protocol.header import Header
+from koikoi_net.protocol.logfile import MAX_LOG, framed, join_log
+from koikoi_net.storage.durable import make_folder, sync, write_file, writing
+from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch, UnreadableFile
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_secrets import Secrets
+from koikoi_net.storage.matches import StoredMatch
+from koikoi_net.storage.recovery import surviving_entries
+from koikoi_net.storage.user_files import read_bytes
+
+
+class MatchFile:
+    """Made by `create` or `reopen`, and held until `close`."""
+
+    def __init__(self, stored: StoredMatch, lock: ExitStack) -> None:
+        self.stored = stored
+        self.secrets = Secrets.read(stored.secrets_path)
+        try:
+            self.header, self.entries = surviving_entries(read_bytes(stored.log_path, MAX_LOG))
+            if self.header.id != stored.id:
+                raise Unreadable("its header is not that of this match")
+        except (Unreadable, UnreadableFile) as error:
+            raise DamagedHome(f"{stored.log_path} is damaged: {error}") from None
+        with writing(stored.log_path):
+            self._file = lock.enter_context(stored.log_path.open("r+b", buffering=0))
+            self._file.truncate(len(join_log(self.header.encoded, self.entries)))
+            self._file.seek(0, os.SEEK_END)
+            # The last process may have died between a write and its sync.
+            sync(self._file.fileno())
+        self._held = lock.pop_all()
+
+    @classmethod
+    def create(cls, home: Home, header: Header, seat: int, secrets: Secrets) -> Self:
+        stored = StoredMatch(home.matches_folder, header.id, seat)
+        make_folder(stored.folder)
+        with _locked(stored) as lock:
+            # Secrets first: a log that can be found can always be resumed.
+            secrets.write(stored.secrets_path)
+            write_file(stored.log_path, join_log(header.encoded, []))
+            return cls(stored, lock)
+
+    @classmethod
+    def reopen(cls, stored: StoredMatch) -> Self:
+        with _locked(stored) as lock:
+            if not stored.resumable:
+                raise NoSuchMatch(f"match {stored.id} is over")
+            return cls(stored, lock)
+
+    def append(self, frame: bytes) -> None:
+        with writing(self.stored.log_path):
+            data = framed(frame)
+            while data:
+                data = data[self._file.write(data) :]
+            sync(self._file.fileno())
+        self.entries.append(frame)
+
+    def update(self, secrets: Secrets) -> None:
+        if secrets != self.secrets:
+            secrets.write(self.stored.secrets_path)
+            self.secrets = secrets
+
+    def retire(self) -> None:
+        """Forget the secrets: nothing more will be added to this log."""
+        with writing(self.stored.secrets_path):
+            self.stored.secrets_path.unlink(missing_ok=True)
+
+    def discard(self) -> None:
+        """Remove an attempt that never became a match."""
+        self._file.close()
+        with writing(self.stored.log_path):
+            self.stored.log_path.unlink(missing_ok=True)
+        self.retire()
+        self.close()
+
+    def close(self) -> None:
+        self._held.close()
+        if not self.stored.resumable:
+            # With the secrets gone there is nothing left for the lock to guard.
+            with suppress(OSError):
+                self.stored.lock_path.unlink()
+
+
+def _locked(stored: StoredMatch) -> ExitStack:
+    stack = ExitStack()
+    with writing(stored.lock_path):
+        try:
+            stack.enter_context(FileLock(stored.lock_path, timeout=0, thread_local=False))
+        except Timeout:
+            raise MatchInUse(f"match {stored.id} is open in another koikoi process") from None
+    return stack

@@ -1,0 +1,90 @@
+"""Finding the matches in a home folder, and what each has come to."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from koikoi_net.crypto.identity import SIGNATURE_SIZE
+from koikoi_net.game.text import quoted
+from koikoi_net.protocol.errors import Cheat, Unreadable
+from koikoi_net.protocol.header import Header
+from koikoi_net.protocol.logfile import MAX_LOG, split_log
+from koikoi_net.protocol.referee import Referee
+from koikoi_net.storage.errors import DamagedHome, NoSuchMatch, UnreadableFile
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.user_files import read_bytes
+
+ROLES = ("host", "guest")
+
+_LOG_NAME = re.compile(r"([0-9a-f]{16})\.(host|guest)\.koikoi")
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    """Where one seat's files are."""
+
+    folder: Path
+    id: str
+    seat: int
+
+    @property
+    def log_path(self) -> Path:
+        return self._path("koikoi")
+
+    @property
+    def secrets_path(self) -> Path:
+        return self._path("secrets")
+
+    @property
+    def lock_path(self) -> Path:
+        return self._path("lock")
+
+    @property
+    def resumable(self) -> bool:
+        return self.secrets_path.exists()
+
+    def skim(self) -> Referee:
+        """How far the log has come, quickly and on trust: for listing, never for judging."""
+        try:
+            log = split_log(read_bytes(self.log_path, MAX_LOG))
+            referee = Referee(Header.decode(log.header), checker=lambda check: None)
+        except (Unreadable, UnreadableFile) as error:
+            raise DamagedHome(f"cannot read {self.log_path}: {error}") from None
+        with suppress(Cheat):
+            for frame in log.entries:
+                if referee.due:
+                    referee.apply(frame[SIGNATURE_SIZE:])
+        return referee
+
+    def _path(self, suffix: str) -> Path:
+        return self.folder / f"{self.id}.{ROLES[self.seat]}.{suffix}"
+
+
+def stored_matches(home: Home) -> list[list[StoredMatch]]:
+    """Each match's seats in this home, in seat order. The last played comes first."""
+    seats: dict[str, list[StoredMatch]] = {}
+    played: dict[str, int] = {}
+    for path in home.matches_folder.glob("*.koikoi"):
+        if name := _LOG_NAME.fullmatch(path.name):
+            with suppress(FileNotFoundError):  # a host has just replaced its attempt
+                played[name[1]] = max(played.get(name[1], 0), path.stat().st_mtime_ns)
+                stored = StoredMatch(path.parent, name[1], ROLES.index(name[2]))
+                seats.setdefault(name[1], []).append(stored)
+    latest_first = sorted(seats, key=lambda id: played[id], reverse=True)
+    return [sorted(seats[id], key=lambda stored: stored.seat) for id in latest_first]
+
+
+def find_match(home: Home, start: str) -> list[StoredMatch]:
+    """The seats of the one match whose id starts like this."""
+    found = [seats for seats in stored_matches(home) if seats[0].id.startswith(start.lower())]
+    if not found or not start:
+        raise NoSuchMatch(f"no match here has an id that starts with {quoted(start)}")
+    if len(found) > 1:
+        raise NoSuchMatch(f"{len(found)} matches have an id that starts with {quoted(start)}")
+    return found[0]
+
+
+def fullest(seats: list[StoredMatch]) -> StoredMatch:
+    """Of a match's logs in one home, the one that has come furthest."""
+    return max(seats, key=lambda stored: stored.log_path.stat().st_size)

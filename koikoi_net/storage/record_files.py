@@ -1,0 +1,80 @@
+"""Files of records: one, one a line, pretty-printed one after another, or in an array."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from koikoi_net.game.errors import MalformedRecord
+from koikoi_net.game.record_check import check_record
+from koikoi_net.game.records import Record
+from koikoi_net.game.rules import Rules
+from koikoi_net.game.text import quoted
+from koikoi_net.storage.errors import UnreadableFile
+from koikoi_net.storage.user_files import decode_text
+
+# Some five thousand matches.
+MAX_RECORDS = 64 * 1024 * 1024
+
+_BETWEEN = re.compile(r"[\s,\[\]]*")
+_NEXT_RECORD = re.compile(r"^\{", re.MULTILINE)
+
+
+class Found(NamedTuple):
+    """One JSON value of a file, or what is wrong with the text in its place."""
+
+    line: int
+    value: object
+    problem: str = ""
+
+    def check(self, rules: Rules | None = None, *, rescore: bool = False) -> Record:
+        if self.problem:
+            raise MalformedRecord(self.problem)
+        return check_record(self.value, rules, rescore=rescore)
+
+
+def find_records(data: bytes) -> Iterator[Found]:
+    """Raises `UnreadableFile` at once if there are none. A broken line does not hide the next."""
+    text = decode_text(data)
+    start = _skip(text, 0)
+    if not text.startswith("{", start):
+        raise UnreadableFile("it holds no JSON record" if text.strip() else "the file is empty")
+    return _values(text, start)
+
+
+def _values(text: str, start: int) -> Iterator[Found]:
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    line = text.count("\n", 0, start) + 1
+    while start < len(text):
+        try:
+            value, end = decoder.raw_decode(text, start)
+            yield Found(line, value)
+        except (ValueError, RecursionError, MalformedRecord) as error:
+            yield Found(line, None, _problem(error))
+            following = _NEXT_RECORD.search(text, start + 1)
+            end = following.start() if following else len(text)
+        end = _skip(text, end)
+        line += text.count("\n", start, end)
+        start = end
+
+
+def _skip(text: str, start: int) -> int:
+    between = _BETWEEN.match(text, start)
+    assert between
+    return between.end()
+
+
+def _problem(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+    if isinstance(error, MalformedRecord):
+        return str(error)
+    return "the JSON is nested too deeply, or holds a number that is far too long"
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value:
+            raise MalformedRecord(f"the key {quoted(key)} is given twice")
+    return found

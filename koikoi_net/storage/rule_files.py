@@ -1,0 +1,45 @@
+"""Rules files: TOML with `extends`, any options, and a `[points]` table."""
+
+import os
+from pathlib import Path
+
+from koikoi_net.game.errors import BadRules
+from koikoi_net.game.rules import STANDARD, Rules
+from koikoi_net.game.typed_rules import find_preset, flattened, option_name, with_options
+from koikoi_net.storage.errors import BadRulesFile, UnreadableFile
+from koikoi_net.storage.user_files import MAX_TOML, at_line, decode_text, parse_toml, read_bytes
+
+
+def load_rules(preset_or_file: str) -> Rules:
+    """Raises `BadRules` for an unknown preset and `BadRulesFile` for a bad file."""
+    path = Path(preset_or_file)
+    try:
+        return find_preset(preset_or_file)
+    except BadRules:
+        if not (path.suffix or len(path.parts) > 1 or os.path.exists(preset_or_file)):
+            raise
+    try:
+        return parse_rules(read_bytes(path, MAX_TOML))
+    except UnreadableFile as error:
+        raise BadRulesFile(f"cannot read the rules in {path}: {error}") from None
+
+
+def parse_rules(data: bytes) -> Rules:
+    text = decode_text(data)
+    options = list(flattened(parse_toml(text)))
+    bases = [(name, value) for name, value in options if option_name(name) == "extends"]
+    settings = [option for option in options if option_name(option[0]) != "extends"]
+    name = ""
+    try:
+        base = STANDARD
+        for index, (name, preset) in enumerate(bases):  # noqa: B007 (the handler names it)
+            if index:
+                raise BadRules("extends is given twice")
+            base = find_preset(preset)
+        rules = base
+        # One more option each time, so that a fault can be given its line.
+        for count, (name, _) in enumerate(settings, 1):  # noqa: B007
+            rules = with_options(base, settings[:count])
+    except BadRules as error:
+        raise UnreadableFile(f"{at_line(text, name.removeprefix('points.'))}{error}") from None
+    return rules
