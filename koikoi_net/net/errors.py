@@ -43,6 +43,10 @@ class Refused(KoiKoiError):
     """A peer that has proved the code will not play this match with us."""
 
 
+class Declined(KoiKoiError):
+    """Our own player did not accept the host's rules."""
+
+
 class PeerAbsent(KoiKoiError):
     """The other player did not come within the time allowed."""
 

@@ -25,6 +25,7 @@ class Left(KoiKoiError):
 @dataclass(frozen=True)
 class Invitation:
     invite: str
+    address: str
     lines: list[str]  # the message to paste into a chat, and what else the host should know
 
 

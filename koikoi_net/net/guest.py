@@ -1,0 +1,154 @@
+"""Seat 1: it dials, accepts the offer, and dials again whenever the link is lost."""
+
+import secrets
+
+import trio
+
+from koikoi_net.crypto.identity import Identity, fingerprint
+from koikoi_net.game.rules import Rules
+from koikoi_net.net.dialling import Dial, dial
+from koikoi_net.net.errors import (
+    Declined,
+    LinkError,
+    PeerAbsent,
+    Refused,
+    RelayUnreachable,
+    Unreachable,
+    WrongCode,
+    WrongVersion,
+)
+from koikoi_net.net.exchange import State, part, unless_refused
+from koikoi_net.net.frontend import Offer
+from koikoi_net.net.handshake import GUEST, CodeKey, Person, greet_host
+from koikoi_net.net.invite import Invite
+from koikoi_net.net.link import Link, fields_of, peer_errors
+from koikoi_net.net.peer import Peer, Seat
+from koikoi_net.net.session import Session
+from koikoi_net.net.tasks import Backoff, task_group
+from koikoi_net.protocol.codec import typed
+from koikoi_net.protocol.errors import Unreadable
+from koikoi_net.protocol.header import Header, Participant, decode_rules
+from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_secrets import Route, Secrets
+
+# Before there is a match, how long failures are retried. A relay's host may be redialling just
+# now; and once the host has been met, a relay may need its pings to free our last slot.
+_PATIENCE_AT_FIRST = 3.0
+_PATIENCE_ONCE_MET = 60.0
+
+
+class Guest(Peer):
+    def __init__(self, seat: Seat, invite: Invite, file: MatchFile | None = None) -> None:
+        super().__init__(seat, file)
+        self._invite = invite
+        self._key = CodeKey(invite.code)
+        self._seated = trio.Event()
+        self._accepted: tuple[Person, Rules] | None = None
+        self._met = False
+        self._failures: list[float] = []  # when, since the host was last met
+        self._last_error: LinkError | None = None
+
+    async def run(self, dial: Dial = dial) -> None:
+        if self.file:
+            await self._take_seat()
+        try:
+            with self._patience():
+                async with task_group() as tasks:
+                    tasks.start_soon(self._keep_dialling, dial)
+                    await self._seated.wait()
+                    assert self.session
+                    await self._play_out(self.session)
+                    tasks.cancel_scope.cancel()
+        except PeerAbsent:
+            if self._last_error and not self.file:
+                raise self._last_error from None
+            raise
+
+    async def _take_seat(self) -> Session:
+        session = await self._open_session()
+        self._start_screen(session)
+        self._seated.set()
+        return session
+
+    async def _keep_dialling(self, dial: Dial) -> None:
+        backoff = Backoff()
+        while True:
+            try:
+                async with dial(self._invite.address, self._key.room) as stream:
+                    name, choose = self.seat.name, self._identity_for
+                    link, host, identity = await greet_host(stream, self._key, name, choose)
+                    self._met, self._failures = True, []
+                    async with link.pinging():
+                        return await self._visit(link, host, identity)
+            except LinkError as error:
+                self._last_error = error
+                if not self.file and self._gives_up(error):
+                    raise
+                if len(self._failures) > 1:
+                    self._notice_once(f"Still trying: {error}.")
+                elif not self._failures:
+                    backoff = Backoff()
+                self._failures = [*self._failures[:2], trio.current_time()]
+            await backoff.wait()
+
+    def _gives_up(self, error: LinkError) -> bool:
+        if isinstance(error, WrongCode | WrongVersion):
+            return True
+        if self.seat.timeout is not None:
+            return False
+        if isinstance(error, Unreachable | RelayUnreachable) and not self._met:
+            return True
+        patience = _PATIENCE_ONCE_MET if self._met else _PATIENCE_AT_FIRST
+        return bool(self._failures) and trio.current_time() - self._failures[0] > patience
+
+    def _identity_for(self, host: Person) -> Identity:
+        if not self.file:
+            return self.seat.home.identity(other_than=host.key)
+        pinned, ours = self.file.header.players
+        identity = self.seat.home.identity_of(ours.key)
+        if host.key != pinned.key or not identity:
+            raise LinkError("the host there does not hold the key that this match began with")
+        return identity
+
+    async def _visit(self, link: Link, host: Person, identity: Identity) -> None:
+        session = self.session or await self._join(link, host, identity)
+        await link.send("state", *State.of(session))
+        try:
+            theirs = State.read(await unless_refused(link))
+        except Refused:
+            if self.file and len(session.entries) <= 2:
+                self.file.discard()  # the host has replaced an attempt that got no further
+                self.file = None
+            raise
+        if theirs.match != session.player.referee.header.digest:
+            raise LinkError("the host answered for another match")
+        await self._exchange(link, session, theirs)
+
+    async def _join(self, link: Link, host: Person, identity: Identity) -> Session:
+        with self._present(), peer_errors():
+            await link.send("join")
+            try:
+                rules = decode_rules(fields_of(await unless_refused(link), "offer", 1)[0])
+                await self._consider(link, host, rules)
+                master = secrets.token_bytes(32)
+                me = Participant.of(self.seat.name, identity.public, master)
+                await link.send("accept", me.coin_commitment)
+                (encoded,) = fields_of(await unless_refused(link), "header", 1)
+                header = Header.decode(typed(encoded, bytes, "a header"))
+            except Unreadable as error:
+                raise Refused(f"the host's match cannot be played here: {error}") from None
+            if (header.rules, header.players[0][:2], header.players[1]) != (rules, host, me):
+                raise Refused("the host sent a header that is not what was agreed")
+            kept = Secrets(master, self._invite.code, Route(self._invite.address))
+            self.file = MatchFile.create(self.seat.home, header, GUEST, kept)
+            return await self._take_seat()
+
+    async def _consider(self, link: Link, host: Person, rules: Rules) -> None:
+        if self._accepted != (host, rules):
+            warning = self.seat.home.name_warning(*host)
+            if not await self.seat.lobby.accept(
+                Offer(host.name, fingerprint(host.key), rules, warning)
+            ):
+                await part(link, "decline")
+                raise Declined("you declined the match")
+            self._accepted = (host, rules)
