@@ -115,7 +115,9 @@ def _play_turn(match: Match, deal: Deal, stated: Turn) -> list[Match]:
     return steps
 
 
-def _check_stated(stated: Mapping[str, Any], results: Mapping[str, object], round: int | None) -> None:
+def _check_stated(
+    stated: Mapping[str, Any], results: Mapping[str, object], round: int | None
+) -> None:
     for key, result in results.items():
         expected = list(result) if isinstance(result, tuple) else result
         if key in stated and (stated[key] != expected or isinstance(stated[key], bool)):

@@ -1,0 +1,152 @@
+"""Seating a peer at the right kind of screen, and seeing the match through."""
+
+import math
+import signal
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+import trio
+
+from koikoi_net.cli.archive import offer_upload
+from koikoi_net.cli.endings import ending_of, failure_of
+from koikoi_net.cli.failure import Exit, Failure
+from koikoi_net.cli.options import exclusive, one_of, parsed
+from koikoi_net.game.bots import LEVELS
+from koikoi_net.game.errors import BadName
+from koikoi_net.game.text import check_name
+from koikoi_net.net.bot_screen import BotScreen
+from koikoi_net.net.errors import Declined
+from koikoi_net.net.frontend import Left, Lobby, Screen
+from koikoi_net.net.peer import Peer, Seat
+from koikoi_net.net.tasks import gravest
+from koikoi_net.protocol.errors import Cheat
+from koikoi_net.storage.config import write_setting
+from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.storage.home import DEFAULT_NAME, Home
+from koikoi_net.terminal.answers import Answers
+from koikoi_net.terminal.json_lines import JsonLines
+from koikoi_net.terminal.lines import has_full_screen, in_terminal, say, say_all
+from koikoi_net.terminal.plain import PlainLobby, PlainScreen
+
+
+@dataclass(frozen=True)
+class Manner:
+    """Who plays this seat, and through what."""
+
+    name: str | None
+    bot: str | None
+    timeout: float | None
+    plain: bool
+    as_json: bool
+    yes: bool
+
+    @classmethod
+    def checked(
+        cls,
+        name: str | None,
+        bot: str | None,
+        timeout: float | None,
+        plain: bool,
+        as_json: bool,
+        yes: bool = False,
+    ) -> Self:
+        exclusive(plain=plain, json=as_json)
+        if timeout is not None and not 0 < timeout <= math.inf:
+            raise Failure("--timeout must be above 0", "for example: --timeout 600", Exit.USAGE)
+        if name is not None:
+            name = parsed("--name", check_name, name.strip(), "Aki")
+        if bot is not None:
+            bot = one_of("--bot", bot, LEVELS)
+        return cls(name, bot, timeout, plain, as_json, yes)
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person at a terminal plays."""
+        return in_terminal() and not self.as_json and not self.bot
+
+
+def sit(manner: Manner, make_peer: Callable[[Seat], Peer], *, hints: bool = False) -> None:
+    home = Home.locate()
+    config = home.config()
+    name = manner.name or config.name or (_ask_name(home) if manner.attended else DEFAULT_NAME)
+    lesson = manner.attended and not home.has_had_lesson()
+    answers = Answers()
+    json_lines = JsonLines(answers)
+    lobby: Lobby = json_lines if manner.as_json else PlainLobby(answers, accept_all=manner.yes)
+    peer: Peer | None = None
+
+    async def play(screen: Screen) -> None:
+        nonlocal peer
+        if manner.bot:
+            screen = BotScreen(LEVELS[manner.bot](Random()), screen)
+        with closing(peer := make_peer(Seat(home, name, lobby, screen, manner.timeout))):
+            try:
+                await peer.run()
+            except Cheat:
+                if peer.file:
+                    peer.file.retire()
+                raise
+            finally:
+                if lesson and peer.started:
+                    with suppress(CannotWrite):
+                        home.note_lesson()
+        await screen.finish(ending_of(peer))
+
+    _interrupt_on_termination()
+    try:
+        if manner.as_json:
+            trio.run(play, json_lines)
+        elif manner.plain or not has_full_screen():
+            trio.run(play, PlainScreen(answers, hints=hints, lesson=lesson))
+        else:
+            from koikoi_net.terminal.fullscreen import play_full_screen
+
+            play_full_screen(play, hints=hints, lesson=lesson)
+    except (Exception, KeyboardInterrupt, BaseExceptionGroup) as raised:
+        error = gravest(raised)
+        if isinstance(error, Declined):
+            return say("Declined. Your friend is still waiting, and the invite still works.")
+        if isinstance(error, BrokenPipeError):
+            raise error from None
+        if not (peer and peer.complete and isinstance(error, Left | KeyboardInterrupt)):
+            raise failure_of(error, peer) from None
+        if manner.as_json:
+            trio.run(json_lines.finish, ending_of(peer))
+
+    if peer and not manner.as_json:
+        ending = ending_of(peer)
+        say_all(ending.lines)
+        if manner.attended and config.server:
+            offer_upload(ending.log_path, config)
+    return None
+
+
+def _ask_name(home: Home) -> str:
+    say("What should your friends call you? It goes into the log of each match that you play.")
+    while True:
+        try:
+            name = check_name(input("Name: ").strip())
+        except (BadName, UnicodeError) as error:
+            say(f"Sorry: {error}.")
+        else:
+            write_setting(home.config_path, "name", name)
+            return name
+
+
+def _interrupt_on_termination() -> None:
+    """So that a closed window or `kill` still takes down a port mapping."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda *_: _interrupt())
+
+
+def _interrupt() -> None:
+    handler = signal.getsignal(signal.SIGINT)
+    if callable(handler):
+        signal.raise_signal(signal.SIGINT)
+    else:  # a background job ignores Ctrl-C
+        raise KeyboardInterrupt

@@ -1,0 +1,53 @@
+"""Writing lines of text, or of JSON, to standard output."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from koikoi_net.game.text import printable
+
+# Longer lines are tiring to read.
+_WIDEST = 100
+
+
+def say(*lines: str) -> None:
+    say_all(lines)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    """In a terminal, sentences are wrapped. Indented lines, such as commands, never are."""
+    width = min(shutil.get_terminal_size().columns - 1, _WIDEST) if sys.stdout.isatty() else 0
+    for line in map(printable, lines):
+        if width > 0 and not line.startswith(" "):
+            line = textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)
+        print(line)
+    sys.stdout.flush()
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def padded(text: str, width: int) -> str:
+    """`text` and enough spaces to fill `width` cells, whatever its script."""
+    return text + " " * (width - cell_len(text))
+
+
+def columns(rows: list[list[str]]) -> list[str]:
+    """An indented table."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def in_terminal() -> bool:
+    """Whether there is someone to ask."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def has_full_screen() -> bool:
+    return in_terminal() and os.environ.get("TERM") != "dumb"
