@@ -25,7 +25,8 @@ from koikoi_net.game.luck import luck_report
 from koikoi_net.game.match import Match
 from koikoi_net.game.narration import Names, outcome, rules_summary
 from koikoi_net.game.progress import progress
-from koikoi_net.game.yaku import yaku_in_force
+from koikoi_net.game.round import Phase
+from koikoi_net.game.yaku import Yaku, yaku_in_force
 from koikoi_net.protocol.frames import Frame, frames_of_log
 from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
 from koikoi_net.protocol.words import explain_deals, headline, meaning, started_at
@@ -33,8 +34,8 @@ from koikoi_net.protocol.words import explain_deals, headline, meaning, started_
 # Raise it whenever the same log would give another document: stored ones are then made afresh.
 DOCUMENT_VERSION = 1
 
-# More than this many yaku in the making do not fit beside a pile on a phone.
-_NEAREST = 3
+# What fits beside a pile. Yaku that are made come first, and the nearest others fill the rest.
+_YAKU_SHOWN = 3
 
 Json = dict[str, Any]
 
@@ -63,16 +64,7 @@ def replay_document(verdict: Verdict) -> Json:
         "totals": list(log.match.totals),
         "winner": log.match.winner if valid else None,
         "cards": [_card(card) for card in cards.DECK],
-        "yaku": {
-            yaku.id: {
-                "name": yaku.name,
-                "japanese": yaku.japanese,
-                "cards": yaku.cards,
-                "points": yaku.points,
-                "among": sorted(yaku.among),
-            }
-            for yaku in yaku_in_force(log.header.rules)
-        },
+        "yaku": {yaku.id: _yaku(yaku) for yaku in yaku_in_force(log.header.rules)},
         "results": [_result(result) for result in log.match.results],
         "luck": _luck(log),
         "dealing": explain_deals(log)[0],
@@ -110,6 +102,17 @@ def _card(card: cards.Card) -> Json:
     }
 
 
+def _yaku(yaku: Yaku) -> Json:
+    example = [*yaku.including, *sorted(yaku.among - yaku.including)][: yaku.needs]
+    return {
+        "name": yaku.name,
+        "japanese": yaku.japanese,
+        "cards": yaku.cards,
+        "points": yaku.points,
+        "example": sorted(example),
+    }
+
+
 def _result(result: RoundEnded) -> Json:
     return {
         "winner": result.winner,
@@ -140,10 +143,12 @@ def _deal(deal: LoggedDeal) -> Json:
 def _frames(log: Log) -> Iterator[Json]:
     before: Json = {}
     seats_before: list[Json] = [{}, {}]
-    for frame in (part for whole in frames_of_log(log) for part in _payment_apart(whole)):
-        now, seats = _table(frame, log.header.names), [_seat(frame, seat) for seat in (0, 1)]
-        yield _changes(before, now) | {"seats": list(map(_changes, seats_before, seats))}
-        before, seats_before = now, seats
+    for step in frames_of_log(log):
+        seats = [_seat(step, seat) for seat in (0, 1)]
+        for frame in _payment_apart(step):
+            now = _table(frame, log.header.names)
+            yield _changes(before, now) | {"seats": list(map(_changes, seats_before, seats))}
+            before, seats_before = now, seats
 
 
 def _payment_apart(frame: Frame) -> list[Frame]:
@@ -171,6 +176,7 @@ def _table(frame: Frame, names: Names) -> Json:
         "dealer": round.dealer,
         "table": list(round.table),
         "stock": frame.stock,
+        "drawn": round.drawn,
         "totals": list(match.totals),
         "says": [isolated(sentence, names) for sentence in frame.sentences(names)],
         "move": _move(match),
@@ -199,7 +205,9 @@ def _move(match: Match) -> Json:
 
 def _seat(frame: Frame, seat: int) -> Json:
     round, events = frame.match.round, frame.match.events
-    near = progress(round.piles[seat], round.piles[1 - seat], round.rules)[:_NEAREST]
+    over = round.phase is Phase.OVER
+    near = [] if over else progress(round.piles[seat], round.piles[1 - seat], round.rules)
+    room = max(0, _YAKU_SHOWN - len(round.yaku[seat]))
     formed = [event for event in events if isinstance(event, Formed) and event.seat == seat]
     return {
         "hand": list(frame.hands[seat]),
@@ -207,6 +215,6 @@ def _seat(frame: Frame, seat: int) -> Json:
         "pile": sorted(round.piles[seat]),
         "yaku": dict(round.yaku[seat]),
         "formed": [id for event in formed for id in event.yaku],
-        "near": [[item.yaku.id, item.have, item.needs] for item in near],
+        "near": [[item.yaku.id, item.have, item.needs] for item in near[:room]],
         "calls": round.calls[seat],
     }

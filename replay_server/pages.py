@@ -3,17 +3,17 @@
 Every link is relative, so the pages work behind a proxy under any path prefix.
 """
 
+import mimetypes
 from datetime import datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
 
 from koikoi_net.game import cards
 from koikoi_net.game.text import counted, printable
@@ -29,26 +29,19 @@ _EMBLEMS = sorted(cards.BRIGHTS | cards.ANIMALS)
 
 
 def routes(settings: Settings) -> list[BaseRoute]:
+    # Windows may map .js to text/plain, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+
     def match_page(request: Request) -> Response:
         return _match_page(request, settings.public_url or str(request.base_url))
 
     return [
         Route("/", _archive_page),
         Route("/m/{id}", match_page),
+        Route("/m/{id}/", _without_slash),
         Route("/verify", _verify_page),
-        Mount("/static", _Assets(directory=_HERE / "static")),
+        Mount("/static", StaticFiles(directory=_HERE / "static")),
     ]
-
-
-class _Assets(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        # Without this, a browser may mix one release's modules with the next one's.
-        response.headers["Cache-Control"] = "no-cache"
-        if path.endswith(".js"):
-            # Windows may map .js to text/plain, which browsers refuse to run as a module.
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return response
 
 
 def _archive_page(request: Request) -> Response:
@@ -82,6 +75,10 @@ def _match_page(request: Request, site: str) -> Response:
     except Refusal as refusal:
         return _render("missing.html", refusal.status, root="../", removed=refusal.status == 410)
     return _render("match.html", root="../", match=match, site=site.rstrip("/"), **_preview(match))
+
+
+def _without_slash(request: Request) -> Response:
+    return RedirectResponse(f"../{quote(request.path_params['id'], safe='')}")
 
 
 def _verify_page(request: Request) -> Response:

@@ -7,7 +7,11 @@ import { drawSlip } from "./slip.js";
 
 const KINDS = ["bright", "animal", "ribbon", "chaff"];
 const HAND_SIZE = 8;
-const CALLS = { koikoi: ["こいこい", "Koi-koi!"], stop: ["勝負", "Stop"], claim: ["手役", "Lucky hand"] };
+const CALLS = {
+  koikoi: ["こいこい", "Koi-koi!"],
+  stop: ["勝負", "Stop"],
+  claim: ["手役", "Lucky hand"],
+};
 
 export class Board {
   constructor(root, replay) {
@@ -56,27 +60,36 @@ export class Board {
     return (hand || this.ui.stock).getBoundingClientRect();
   }
 
-  #drawField({ table, slots, deal, stock, move }) {
+  #drawField({ table, slots, deal, stock, drawn }) {
     for (const face of this.faces) face.style.removeProperty("grid-area");
     slots.forEach((card, slot) => {
       if (card !== null) this.faces[card].style.gridArea = `${(slot % 2) + 1} / ${(slot >> 1) + 1}`;
     });
     this.ui.table.style.setProperty("--columns", Math.ceil(deal.slots / 2));
-    arrange(this.ui.table, table.map((card) => this.faces[card]));
-    arrange(this.ui.drawn, move.kind === "reveal" ? [this.faces[move.card]] : []);
+    arrange(
+      this.ui.table,
+      table.map((card) => this.faces[card]),
+    );
+    arrange(this.ui.drawn, drawn === null ? [] : [this.faces[drawn]]);
     fill(this.ui.left, stock, forScreenReaders(" cards in the stock"));
   }
 
   #drawHand(seat, { hand }, open) {
     const ui = this.seats[seat];
-    arrange(ui.hand, hand.map((card, n) => (open && card !== null ? this.faces[card] : ui.backs[n])));
+    arrange(
+      ui.hand,
+      hand.map((card, n) => (open && card !== null ? this.faces[card] : ui.backs[n])),
+    );
   }
 
   #drawPile(seat, { pile }) {
     const ui = this.seats[seat];
     for (const kind of KINDS) {
       const cards = pile.filter((card) => this.replay.cards[card].kind === kind);
-      arrange(ui[kind], cards.map((card) => this.faces[card]));
+      arrange(
+        ui[kind],
+        cards.map((card) => this.faces[card]),
+      );
       ui[kind].style.setProperty("--count", cards.length);
       ui[`${kind}-count`].textContent = cards.length;
     }
@@ -90,9 +103,16 @@ export class Board {
     fill(
       this.seats[seat].yaku,
       Object.entries(yaku).map(([id, points]) =>
-        chip(id, formed.includes(id) ? "made fresh" : "made", points, forScreenReaders(" points")),
+        chip(
+          id,
+          formed.includes(id) ? "made fresh" : "made",
+          points,
+          points === 1 ? " pt" : " pts",
+        ),
       ),
-      near.map(([id, have, needs]) => chip(id, "begun", `${have}/${needs}`, forScreenReaders(" cards"))),
+      near.map(([id, have, needs]) =>
+        chip(id, "begun", `${have}/${needs}`, forScreenReaders(" cards")),
+      ),
     );
   }
 

@@ -7,7 +7,8 @@ const SPRITE = new URL("../cards.svg", import.meta.url).pathname;
 function picture(symbol, label) {
   return svg(
     "svg",
-    { viewBox: "0 0 100 164", role: "img", "aria-label": label },
+    { viewBox: "0 0 100 164", role: "img" },
+    svg("title", {}, label),
     svg("use", { href: `${SPRITE}#card-${symbol}` }),
   );
 }
@@ -16,8 +17,11 @@ function picture(symbol, label) {
 export function face(card) {
   return el(
     "li",
-    { class: "card", title: `${card.title} (${card.kind})`, "data-card": card.code },
-    picture(card.code, card.title),
+    { class: "card", "data-card": card.code },
+    picture(
+      card.code,
+      card.title.endsWith(card.kind) ? card.title : `${card.title} (${card.kind})`,
+    ),
     el("span", { class: "month", "aria-hidden": "true" }, card.month),
   );
 }

@@ -47,11 +47,16 @@ export function drawChart(node, replay) {
       "g",
       { class: `seat-${seat}` },
       svg("polyline", { points: totals.map((pair, n) => `${x(n)},${y(pair[seat])}`).join(" ") }),
-      svg("text", { x: right + 7, y: y(last[seat]) + (seat === upper ? -crowding : crowding) }, last[seat]),
+      svg(
+        "text",
+        { x: right + 7, y: y(last[seat]) + (seat === upper ? -crowding : crowding) },
+        last[seat],
+      ),
       dots[seat],
     ),
   );
   const now = svg("line", { class: "now", y1: MARGIN.top - 4, y2: bottom });
+  node.toggleAttribute("hidden", !replay.results.length);
   node.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
   fill(node, grid, labels, now, lines);
 

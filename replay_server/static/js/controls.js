@@ -3,8 +3,8 @@
 import { el, fill, player } from "./dom.js";
 import { describePlace } from "./timeline.js";
 
-// Marks for more rounds than this would run together.
-const MOST_MARKS = 30;
+// A round with less of the slider than this has no room for its number.
+const NUMBERED_SHARE = 0.035;
 
 /** Returns a function that brings the controls up to date. `signal` ends the keys' effect. */
 export function bindControls(ui, replay, playback, signal) {
@@ -16,8 +16,14 @@ export function bindControls(ui, replay, playback, signal) {
     "next-round": () => playback.nextRound(),
   };
   for (const [part, action] of Object.entries(actions)) ui[part].addEventListener("click", action);
+  // On a phone the controls float over the table's near side until it is scrolled into view.
+  ui.play.parentElement.addEventListener("click", () =>
+    ui.theatre.scrollIntoView({ block: "nearest" }),
+  );
   ui.slider.max = playback.frames.length - 1;
-  ui.slider.addEventListener("input", () => playback.step(ui.slider.valueAsNumber - playback.index));
+  ui.slider.addEventListener("input", () =>
+    playback.step(ui.slider.valueAsNumber - playback.index),
+  );
   ui.speed.addEventListener("change", () => (playback.speed = Number(ui.speed.value)));
   markRounds(ui.marks, playback.frames);
   const views = drawViews(ui.views, replay, playback);
@@ -47,7 +53,8 @@ export function bindControls(ui, replay, playback, signal) {
     ui.play.classList.toggle("playing", playing);
     ui.play.setAttribute("aria-label", playing ? "Pause" : "Play");
     // Not `disabled`, which would take the focus from someone who has stepped to either end.
-    for (const part of ["previous", "previous-round"]) ui[part].setAttribute("aria-disabled", !index);
+    for (const part of ["previous", "previous-round"])
+      ui[part].setAttribute("aria-disabled", !index);
     for (const part of ["next", "next-round"]) ui[part].setAttribute("aria-disabled", atEnd);
     for (const [seat, button] of views) button.setAttribute("aria-pressed", seat === view);
   };
@@ -63,11 +70,10 @@ function meantForTheTable({ target, key, altKey, ctrlKey, metaKey }, board) {
 }
 
 function markRounds(node, frames) {
-  if (frames.at(-1).round > MOST_MARKS) return;
-  frames.forEach((frame, index) => {
-    if (frame.step) return;
-    const mark = el("span", {}, frame.round);
-    mark.style.setProperty("--at", index / (frames.length - 1));
+  const starts = frames.flatMap((frame, index) => (frame.step ? [] : index / (frames.length - 1)));
+  starts.forEach((start, n) => {
+    const mark = el("span", {}, (starts[n + 1] ?? 1) - start >= NUMBERED_SHARE && n + 1);
+    mark.style.setProperty("--at", start);
     node.append(mark);
   });
 }
@@ -80,6 +86,9 @@ function drawViews(node, replay, playback) {
     button.addEventListener("click", () => playback.setView(seat));
     return [seat, button];
   });
-  fill(node, views.map(([, button]) => button));
+  fill(
+    node,
+    views.map(([, button]) => button),
+  );
   return views;
 }

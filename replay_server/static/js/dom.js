@@ -20,7 +20,9 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** Replace the children. Lists are flattened, and false and null are left out. */
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  node.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child != null && child !== false),
+  );
 }
 
 /** Like `fill`, but touches only what changed: a card that is put back must be drawn afresh. */

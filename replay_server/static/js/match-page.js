@@ -11,8 +11,12 @@ async function load() {
   return response.json();
 }
 
+const address = location.origin + location.pathname;
+// A shell would read the brackets of an IPv6 address as a pattern.
+const source = address.includes("[") ? `"${address}"` : address;
+
 load().then(
-  (replay) => showReplay(root, replay, { source: location.origin + location.pathname, linked: true }),
+  (replay) => showReplay(root, replay, { source, linked: true }),
   (error) => {
     const problem = `The replay could not be loaded (${error.message}). Reload the page to try again.`;
     fill(root, el("p", { class: "notice", role: "alert" }, problem));

@@ -30,8 +30,16 @@ export function animate(faces, before, source, move) {
       fly([at(source, 0), at(end, 1)], MOVE_MS, DEAL_GAP_MS * dealt++);
     } else if (card === move.card && takes.length) {
       const onMatch = nudged(before[takes[0]]);
-      const path = [[before[card] ?? source, 0], [onMatch, LANDED], [onMatch, LEAVING], [end, 1]];
-      fly(path.map(([place, offset]) => at(place, offset, 4)), CAPTURE_MS);
+      const path = [
+        [before[card] ?? source, 0],
+        [onMatch, LANDED],
+        [onMatch, LEAVING],
+        [end, 1],
+      ];
+      fly(
+        path.map(([place, offset]) => at(place, offset, 4)),
+        CAPTURE_MS,
+      );
     } else if (takes.includes(card)) {
       fly([at(before[card], 0), at(before[card], LEAVING), at(end, 1)], CAPTURE_MS);
     } else if (card === move.card) {
@@ -42,9 +50,20 @@ export function animate(faces, before, source, move) {
   });
 }
 
+/** Fast autoplay would otherwise cut each movement short. */
+export function hurry(root, speed) {
+  for (const movement of root.getAnimations({ subtree: true }))
+    movement.playbackRate = Math.max(1, speed);
+}
+
 function keyframe(place, end, offset, zIndex) {
   const shift = `translate(${place.x - end.x}px, ${place.y - end.y}px)`;
-  return { transform: `${shift} scale(${place.width / end.width})`, offset, zIndex, easing: EASING };
+  return {
+    transform: `${shift} scale(${place.width / end.width})`,
+    offset,
+    zIndex,
+    easing: EASING,
+  };
 }
 
 /** A little to one side, so that the card beneath still shows. */

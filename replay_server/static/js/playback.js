@@ -83,6 +83,6 @@ export class Playback {
 }
 
 function rest({ move, seats }) {
-  if (seats.some((seat) => seat.formed.length)) return YAKU_MS;
+  if (move.kind === "draw" && seats[move.seat].formed.length) return YAKU_MS;
   return REST_MS[move.kind] ?? (move.takes?.length ? CAPTURE_MS : MOVE_MS);
 }

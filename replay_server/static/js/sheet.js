@@ -15,13 +15,24 @@ export function drawSheet(table, replay, rounds, goToRound) {
     el(
       "thead",
       {},
-      el("tr", {}, heading(forScreenReaders("Round")), heading("Won with"), [0, 1].map((seat) => heading(player(replay, seat)))),
+      el(
+        "tr",
+        {},
+        heading(forScreenReaders("Round")),
+        heading("Won with"),
+        [0, 1].map((seat) => heading(player(replay, seat))),
+      ),
     ),
     el("tbody", {}, rows),
     el(
       "tfoot",
       {},
-      el("tr", {}, el("th", { scope: "row", colspan: 2 }, "Total"), replay.totals.map((total) => el("td", {}, total))),
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row", colspan: 2 }, "Total"),
+        replay.totals.map((total) => el("td", {}, total)),
+      ),
     ),
   );
 
@@ -37,10 +48,18 @@ function row(replay, round) {
   return el(
     "tr",
     {},
-    el("th", { scope: "row" }, el("button", { type: "button", "aria-label": `Go to round ${round}` }, round)),
+    el(
+      "th",
+      { scope: "row" },
+      el("button", { type: "button", "aria-label": `Go to round ${round}` }, round),
+    ),
     el("td", { class: "how", title: how }, how),
     (result?.points ?? [0, 0]).map((points, seat) =>
-      el("td", { class: points > 0 && `gain seat-${seat}` }, points > 0 ? `+${points}` : points || ""),
+      el(
+        "td",
+        { class: points > 0 && `gain seat-${seat}` },
+        points > 0 ? `+${points}` : points || "",
+      ),
     ),
   );
 }

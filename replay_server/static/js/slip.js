@@ -39,11 +39,22 @@ function payment(replay, { round }) {
 
 function end(replay) {
   if (replay.verdict !== "valid") {
-    return [el("h3", { class: replay.verdict }, UNFINISHED[replay.verdict]), el("p", {}, replay.headline)];
+    return [
+      el("h3", { class: replay.verdict }, UNFINISHED[replay.verdict]),
+      el("p", {}, replay.headline),
+    ];
   }
   return [
-    el("h3", {}, replay.winner === null ? "A tie" : [player(replay, replay.winner), " wins the match"]),
-    el("p", { class: "final" }, replay.totals.join(" – ")),
+    el(
+      "h3",
+      {},
+      replay.winner === null ? "A tie" : [player(replay, replay.winner), " wins the match"],
+    ),
+    el(
+      "p",
+      { class: "final" },
+      (replay.winner === 1 ? replay.totals.toReversed() : replay.totals).join(" – "),
+    ),
     el("p", {}, replay.outcome),
   ];
 }

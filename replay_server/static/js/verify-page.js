@@ -20,19 +20,35 @@ async function check(file) {
   checker.classList.add("used");
   ui["token-form"].hidden = true;
   const most = Number(checker.dataset.maxBytes);
-  if (file.size > most) return complain(`That file is too large to be a log, which is at most ${most / MIB} MiB.`);
+  if (file.size > most)
+    return complain(`That file is too large to be a log, which is at most ${most / MIB} MiB.`);
 
   const waiting = ["Checking every signature and shuffle in ", el("bdi", {}, file.name), "…"];
-  fill(ui.status, el("p", { class: "checking" }, el("span", {}, waiting), el("progress", { "aria-hidden": "true" })));
+  fill(
+    ui.status,
+    el(
+      "p",
+      { class: "checking" },
+      el("span", {}, waiting),
+      el("progress", { "aria-hidden": "true" }),
+    ),
+  );
   const body = await file.arrayBuffer().catch(() => null);
   if (signal.aborted) return;
-  if (!body) return complain("That could not be read as a file. Choose the log itself, not its folder.");
+  if (!body)
+    return complain("That could not be read as a file. Choose the log itself, not its folder.");
   try {
-    const response = await fetch(checker.dataset.api, { method: "POST", headers: headers(), body, signal });
+    const response = await fetch(checker.dataset.api, {
+      method: "POST",
+      headers: headers(),
+      body,
+      signal,
+    });
     if (response.ok) show((await response.json()).replay, file);
     else await explain(response, signal);
   } catch {
-    if (!signal.aborted) complain("No answer came from the server. Check your connection.", retry());
+    if (!signal.aborted)
+      complain("No answer came from the server. Check your connection.", retry());
   }
 }
 
@@ -40,12 +56,17 @@ function headers() {
   const token = ui.token.value.trim();
   // A header holds bytes, and fetch refuses any character above 255.
   const bytes = String.fromCharCode(...new TextEncoder().encode(token));
-  return { "Content-Type": "application/octet-stream", ...(token && { Authorization: `Bearer ${bytes}` }) };
+  return {
+    "Content-Type": "application/octet-stream",
+    ...(token && { Authorization: `Bearer ${bytes}` }),
+  };
 }
 
 function show(replay, file) {
   const { verdict, headline, id, started } = replay;
-  const details = id ? ` · match ${id} · begun ${started}` : " · A log is the .koikoi file that a match leaves behind.";
+  const details = id
+    ? ` · match ${id} · begun ${started}`
+    : " · A log is the .koikoi file that a match leaves behind.";
   fill(
     ui.status,
     el(
@@ -77,7 +98,10 @@ async function explain(response, signal) {
     case 503:
       return complain(`The server is too busy to check it now. ${later} ${BY_YOURSELF}`, retry());
     default:
-      return complain(`The server could not check it: ${message ?? `status ${response.status}`}.`, retry());
+      return complain(
+        `The server could not check it: ${message ?? `status ${response.status}`}.`,
+        retry(),
+      );
   }
 }
 

@@ -6,6 +6,7 @@ import { bindControls } from "./controls.js";
 import { copyOnClick } from "./copy.js";
 import { el, fill, parts, player, stamp } from "./dom.js";
 import { drawFairness } from "./fairness.js";
+import { hurry } from "./motion.js";
 import { Playback } from "./playback.js";
 import { drawRules } from "./rules.js";
 import { drawSheet } from "./sheet.js";
@@ -42,6 +43,7 @@ function drawStage(ui, replay, frames, linked, signal) {
   const playback = new Playback(frames, (motion) => {
     const { frame, view } = playback;
     board.show(frame, view, motion);
+    if (playback.playing) hurry(ui.board, playback.speed);
     updateControls();
     markRound(frame.round);
     markPaid(roundsPaid(replay, frame));
@@ -54,7 +56,10 @@ function drawStage(ui, replay, frames, linked, signal) {
   const updateControls = bindControls(ui, replay, playback, signal);
   const markRound = drawSheet(ui.sheet, replay, frames.at(-1).round, (n) => playback.goToRound(n));
   const markPaid = drawChart(ui.chart, replay);
-  fill(ui.legend, [0, 1].map((seat) => el("li", {}, player(replay, seat))));
+  fill(
+    ui.legend,
+    [0, 1].map((seat) => el("li", {}, player(replay, seat))),
+  );
 
   playback.goTo(0);
   ui.share.hidden = !linked;

@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import chromium
+from tests.support.server import PATIENCE, running_server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module at most, so that no other test meets Playwright's event loop."""
+    expect.set_options(timeout=PATIENCE * 1000)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("archive") / "archive.sqlite3"
+
+
+@pytest.fixture(scope="module")
+def site(database):
+    """A server's address. It has a path prefix, outside which no page may ask for anything."""
+    flags = ("--database", database, "--public-url", "https://example.org/koikoi")
+    with running_server(*flags) as server:
+        yield f"{server.url}/koikoi"
+
+
+@pytest.fixture
+def page(browser, site):
+    """Fails its test on a script error, a dialog, a blocked resource or a missing one."""
+    context = browser.new_context(
+        viewport={"width": 1280, "height": 800},
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(PATIENCE * 1000)
+    page = context.new_page()
+    faults = []
+
+    def on_console(message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def on_response(response):
+        lost = response.status >= 400 and "/static/" in response.url
+        if lost or "/koikoi/" not in response.url:
+            faults.append(f"{response.status} {response.url}")
+
+    page.on("console", on_console)
+    page.on("response", on_response)
+    page.on("pageerror", faults.append)
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    yield page
+    context.close()
+    assert faults == []
