@@ -16,6 +16,8 @@ from koikoi_net.game.view import View
 _TRIFLE = 0.001
 # Captures that are put off compete for the same few turns, which the outlook does not see.
 _TEMPO = 0.45
+# A gain that shows in the captured cards is the better reason, unless another is this much larger.
+_VISIBLE = 2
 # A smaller chance that the opponent stops first is not what speaks against a call.
 _REAL_RISK = 0.15
 
@@ -53,14 +55,16 @@ def _laying(view: View, choice: Choice) -> tuple[Card, Cards]:
 
 
 def _reason(view: View, choice: Choice, chosen: Prospects, others: list[Prospects]) -> str:
-    """Name the yaku on which the choice gains most over the other choices."""
+    """Name the yaku on which the choice chiefly gains over the other choices."""
     edges = {goal: chosen[goal] - fmean(other[goal] for other in others) for goal in chosen}
     if sum(edges.values()) < _TRIFLE:
         return "Your choices are about equally good here."
-    goal = max(edges, key=edges.__getitem__)
     card, captures = _laying(view, choice)
-    if captures and not goal.yaku.among.isdisjoint((card, *captures)):
-        return _capture_reason(view, goal, (card, *captures))
+    taken = (card, *captures) if captures else ()
+    visible = {goal for goal in edges if not goal.yaku.among.isdisjoint(taken)}
+    goal = max(edges, key=lambda goal: edges[goal] * (_VISIBLE if goal in visible else 1))
+    if goal in visible:
+        return _capture_reason(view, goal, taken)
     move = "capture" if captures else "discard"
     if goal.mine:
         return f"This {move} keeps up your chances of {goal.yaku.name}."
