@@ -1,6 +1,7 @@
 """Matches with stacked decks for the full-screen table, with or without Textual."""
 
 import asyncio
+from functools import cache
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -14,6 +15,10 @@ from koikoi_net.game.round import Phase
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import view_of
 from koikoi_net.net.frontend import Ending, Opening
+from koikoi_net.protocol.frames import frames_of_log
+from koikoi_net.protocol.verify import verify_log
+from koikoi_net.protocol.words import headline, meaning
+from koikoi_net.terminal.fullscreen.replay import Replay
 from koikoi_net.terminal.fullscreen.run import play_at_table
 from koikoi_net.terminal.fullscreen.table import Table
 from tests.support import matches
@@ -30,6 +35,15 @@ def stacked(hand="", theirs="", table="", stock=""):
         while len(part) < size:
             part.append(rest.pop(0))
     return Deal.of([card for part in parts for card in part])
+
+
+# Seat 0 can take the moon (one of two matches), then the sake cup, then the curtain.
+VIEWING = stacked(
+    hand="8-3 9-3 3-3 1-2 11-2 12-1",
+    theirs="2-1 5-1 6-1",
+    table="8-1 8-2 9-1 3-1 2-2 5-3 10-2 11-1",
+    stock="4-1 7-1 4-2 6-2 1-1",
+)
 
 
 def first_legal(view):
@@ -65,7 +79,7 @@ def ending(match):
     return Ending(SimpleNamespace(match=match), LOG_PATH, ["Valid.", "", f"Log: {LOG_PATH}"])
 
 
-def stacked_match(*deals, rules=matches.ONE_ROUND, opponent=first_legal):
+def stacked_match(*deals, rules=matches.ONE_ROUND, opponent=first_legal, watch=lambda view: None):
     """A `play` for `play_full_screen`, which returns the match."""
 
     async def play(screen):
@@ -74,6 +88,7 @@ def stacked_match(*deals, rules=matches.ONE_ROUND, opponent=first_legal):
         try:
             while True:
                 view = game.send(choice)
+                watch(view)
                 screen.show(view)
                 await trio.lowlevel.checkpoint()
                 choice = await screen.choose(view) if view.asked else None
@@ -95,6 +110,17 @@ def drive(play, user, size=(80, 24), **options):
 
     options = {"hints": False, "lesson": False} | options
     return asyncio.run(play_at_table(play, run_app, **options)).unwrap()
+
+
+@cache
+def checked(name):
+    return verify_log(matches.vector(name))
+
+
+def replay(name, size=(80, 24), closing=None):
+    verdict = checked(name)
+    frames, names = frames_of_log(verdict.log), verdict.log.header.names
+    return Desk(Replay(frames, names, headline(verdict), closing or meaning(verdict)), size)
 
 
 class Window:
@@ -137,11 +163,21 @@ class Desk:
     def text(self):
         return str(self.canvas)
 
+    @property
+    def words(self):
+        return " ".join(self.text.split())
+
     def press(self, *keys):
         for key in keys:
             self.viewer.paint(*self.size)
             self.viewer.press(key)
             self.react()
+        return self
+
+    def settle(self):
+        """Let time pass until the screen waits for a key."""
+        while self.window.waiting:
+            self.window.tick()
         return self
 
     def react(self):
@@ -153,9 +189,9 @@ class Sitting(Desk):
 
     def __init__(
         self, *deals, rules=matches.ONE_ROUND, opponent=first_legal, size=(80, 24),
-        hints=False, lesson=False, seat=0, **details,
+        hints=False, lesson=False, seat=0, bot=None, **details,
     ):  # fmt: skip
-        self.left, self.choices, self._sent = [], [], 0
+        self.left, self.choices, self._sent, self._bot = [], [], 0, bot
         self.opening, self.view = opening(rules, seat=seat, **details)
         table = Table(self.opening, self.view, self.left.append, hints=hints, lesson=lesson)
         super().__init__(table, size)
@@ -166,12 +202,6 @@ class Sitting(Desk):
         if self._sent < len(self.choices):
             self._sent += 1
             self._play_on(self.choices[-1])
-
-    def settle(self):
-        """Let time pass until the table waits for the player."""
-        while self.window.waiting:
-            self.window.tick()
-        return self
 
     def choose(self, choice):
         """Make a choice without the keys."""
@@ -190,7 +220,9 @@ class Sitting(Desk):
         try:
             while True:
                 self.view, choice = self._game.send(choice), None
-                if self.view.asked:
+                if self.view.asked and self._bot:
+                    choice = self._bot(self.view)
+                elif self.view.asked:
                     return self.viewer.ask(self.view, self.choices.append)
                 self.viewer.show(self.view)
         except StopIteration:

@@ -13,7 +13,7 @@ from koikoi_net.terminal.fullscreen.viewer import Viewer
 
 _QUESTION_WIDTH = 60
 # To the end of its line, or to its last quotation mark.
-_COMMAND = re.compile(r'\bkoikoi (?:resume|join)\b(?:.*"|.*)')
+_COMMAND = re.compile(r'(\bkoikoi (?:resume|join)\b(?:.*"|.*))')
 
 
 def lesson(viewer: Viewer) -> Sheet:
@@ -98,10 +98,9 @@ class Notices:
         viewer, self._unread = self._viewer, False
         blocks: list[Block] = []
         for text in self._texts or ["No messages."]:
-            for line in text.splitlines():
-                blocks.append(stressed := Text(line))
-                for command in _COMMAND.finditer(line):
-                    stressed.stylize(theme.GOLD, *command.span())
+            # A command stands alone, so that selecting its line selects nothing else.
+            for part in filter(str.strip, _COMMAND.split(text)):
+                blocks.append(Text(part.strip(), theme.GOLD if _COMMAND.match(part) else ""))
             blocks.append(manual.BLANK)
         advice = "To select text with the mouse, hold Shift (on a Mac, Fn or Option)."
         blocks.append(Text(f"{status}{advice}", theme.MUTED))

@@ -66,9 +66,8 @@ class Replay(Viewer):
         return hand if self.only in (None, seat) else (None,) * len(hand)
 
     def _verdict(self) -> list[Block]:
-        return reports.paragraphs(
-            [self._heading, *(p for text in self._closing for p in ("", text))]
-        )
+        told = dict.fromkeys([self._heading, *self._closing])
+        return reports.paragraphs([line for text in told for line in ("", text)][1:])
 
     def _jump(self, step: int, *stops: type) -> None:
         """Go by hand to the nearest scene of one of these events, or of any."""

@@ -1,11 +1,12 @@
 """The pages that report on the match: a round's score, the score sheet, the piles, the moves."""
 
+import re
 from collections.abc import Sequence
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from koikoi_net.game.cards import Card, Kind, kind
+from koikoi_net.game.cards import CHAFF, Card, Kind, kind
 from koikoi_net.game.events import Claimed, Drew, Played, RoundEnded, TurnEnded
 from koikoi_net.game.narration import Names, narrate, standing
 from koikoi_net.game.yaku import yaku_in_force
@@ -20,6 +21,11 @@ from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures, Sheet
 _SCORE_WIDTHS = (48, 75)
 _ITEM_WIDTH = 40
 _CARDS_IN_ROW = 8
+# More cards than this would have to be trimmed past recognising.
+_MOST_EVIDENCE = 12
+_TABLE_ROW = re.compile(r" +(.*\S  +)?")
+# Any wider would leave the last column no room in 80.
+_WIDEST_LEAD = 56
 # The room of a name at the head of a column, and in a sentence.
 NAME_WIDTH = 12
 
@@ -86,7 +92,15 @@ def moves_page(scene: Scene, names: Names) -> list[Block]:
 
 def paragraphs(lines: Sequence[str]) -> list[Block]:
     """Text from elsewhere, with its first line stressed."""
-    return [Text(line, theme.PLAIN if n else theme.STRONG) for n, line in enumerate(lines)]
+    return [*(Text(line, theme.STRONG) for line in lines[:1]), *map(_paragraph, lines[1:])]
+
+
+def _paragraph(line: str) -> Block:
+    """An indented line is a table's row, and wraps within its last column."""
+    row = _TABLE_ROW.match(line)
+    if row is None or cell_len(row[0]) > _WIDEST_LEAD:
+        return Text(line)
+    return Hanging(Text(row[0]), Text(line[row.end() :]))
 
 
 def _item(label: str, effect: str) -> Text:
@@ -96,11 +110,14 @@ def _item(label: str, effect: str) -> Text:
 
 
 def _evidence(scene: Scene, result: RoundEnded) -> list[list[Card]]:
-    """The lucky hands, or the cards that make the winner's yaku."""
+    """The lucky hands, or the cards of the winner's yaku. Chaff gives way to better cards."""
     hands = [sorted(event.hand) for event in scene.match.events if isinstance(event, Claimed)]
     if hands or result.winner is None:
         return hands
     scoring = [yaku for yaku in yaku_in_force(scene.match.rules) if yaku.id in result.payment.yaku]
     held = scene.pile(result.winner)
     cards = {card for yaku in scoring for card in (yaku.among | yaku.extras) & held}
-    return [sorted(cards, key=lambda card: (list(Kind).index(kind(card)), card))]
+    if len(cards) > _CARDS_IN_ROW:
+        cards = (cards - CHAFF) if len(cards - CHAFF) > 1 else cards
+    ranked = sorted(cards, key=lambda card: (list(Kind).index(kind(card)), card))
+    return [ranked[:_MOST_EVIDENCE]]

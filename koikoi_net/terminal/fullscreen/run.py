@@ -46,7 +46,7 @@ def replay_full_screen(
 
     async def show() -> int | None:
         app = TableApp(replay)
-        with _handling_signals(replay.interrupt, replay.quit):
+        with _handling_signals(replay.interrupt, replay.interrupt):
             await _take_terminal(app)
         return app.return_code
 
@@ -101,7 +101,10 @@ async def _take_terminal(app: TableApp) -> None:
 
 @contextmanager
 def _handling_signals(interrupt: Callable[[], None], stop: Callable[[], None]) -> Iterator[None]:
-    """SIGINT calls `interrupt`. The others call `stop`, and end the process after the clean-up."""
+    """SIGINT calls `interrupt`, and the others `stop`.
+
+    One that would have ended the process still does, after the clean-up.
+    """
     loop = asyncio.get_running_loop()
     fatal: list[int] = []
 
@@ -118,7 +121,7 @@ def _handling_signals(interrupt: Callable[[], None], stop: Callable[[], None]) -
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-        if fatal:
+        if fatal and before[fatal[0]] == signal.SIG_DFL:
             signal.raise_signal(fatal[0])
 
 

@@ -168,7 +168,7 @@ def _push(key: str, buttons: Sequence[Button]) -> bool:
 
 
 def _told_apart(names: Names) -> Names:
-    """Names short enough for a sentence. Two terminals with one home give both the same."""
+    """Names short enough for a sentence. Two may differ only in the part that is cut."""
     first, second = (shortened(name, reports.NAME_WIDTH) for name in names)
     if first == second:
         stem = shortened(first, reports.NAME_WIDTH - 2)

@@ -1,0 +1,123 @@
+"""The installed command in a pseudo-terminal, which every kind of exit must leave as it was."""
+
+import re
+import signal
+import time
+
+import pytest
+
+from tests.support.matches import VECTORS
+
+pytest.importorskip("termios", reason="there are no pseudo-terminals on Windows")
+
+from tests.support.pseudo_terminal import CTRL_C, ENTER, LEFT, PATIENCE, RIGHT, Terminal
+
+FULL_SCREEN = b"\x1b[?1049h"
+PRACTICE = ("practice", "--name", "Aki", "--level", "random", "--set", "lucky_hands=off")
+REPLAY = ("replay", VECTORS / "valid-host-deals.koikoi")
+HOST = ("host", "--name", "Aki", "--bind", "127.0.0.1", "--port", "0")
+
+
+def past_the_lesson(terminal):
+    terminal.wait_for("in one minute")
+    terminal.type("x")
+    terminal.wait_for("stock")
+    return terminal
+
+
+def test_a_practice_match_ends_on_its_verdict_which_stays_in_the_scrollback():
+    with Terminal(*PRACTICE, "--rounds", "1") as terminal:
+        past_the_lesson(terminal).wait_for("▀")
+        # Each of these does nothing unless it is wanted, and the ending is closed by any key.
+        deadline = time.monotonic() + PATIENCE
+        while b"Valid." not in terminal.output:
+            assert time.monotonic() < deadline, terminal.text
+            terminal.type(f" s{ENTER}")
+            while terminal.read(0.1):
+                pass
+        terminal.type(ENTER)
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_restored
+        assert "Valid." in terminal.scrollback
+        assert ".koikoi" in terminal.scrollback
+
+
+@pytest.mark.parametrize(
+    ("leave", "code"),
+    [
+        pytest.param(lambda terminal: terminal.type("qy"), 4, id="quit"),
+        pytest.param(lambda terminal: terminal.type(CTRL_C), 130, id="ctrl-c"),
+        pytest.param(lambda t: t.process.send_signal(signal.SIGTERM), 130, id="terminated"),
+        pytest.param(lambda t: t.process.send_signal(signal.SIGHUP), 130, id="hung up"),
+    ],
+)
+def test_leaving_restores_the_terminal_and_says_how_to_resume(leave, code):
+    with Terminal(*PRACTICE) as terminal:
+        assert not past_the_lesson(terminal).is_restored
+        leave(terminal)
+        assert terminal.wait_for_exit() == code
+        assert terminal.is_restored
+        assert "koikoi resume" in terminal.scrollback
+        assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("command", [PRACTICE, REPLAY], ids=["practice", "replay"])
+def test_closing_the_window_ends_the_process(command):
+    with Terminal(*command) as terminal:
+        terminal.wait_for("in one minute", "stock")
+        terminal.hang_up()
+        assert terminal.process.wait(60) != 0
+
+
+def test_the_invite_stays_in_the_ordinary_terminal_and_an_error_restores_it():
+    with Terminal(*HOST) as host:
+        host.wait_for("koikoi join")
+        assert host.is_restored
+        invite = re.search(r'koikoi join "(.+?)"', host.text)[1]
+        with Terminal("join", invite, "--name", "Ben", "--yes") as guest:
+            host.wait_for("in one minute")
+            guest.wait_for("in one minute", "stock")
+            past_the_lesson(host).wait_for("connected")
+        host.wait_for("link lost")
+        host.type("qy")
+        assert host.wait_for_exit() == 4
+    with Terminal("resume", "--port", "0", "--bind", "127.0.0.1", "--timeout", "1") as host:
+        assert host.wait_for_exit() == 4
+        assert FULL_SCREEN in host.output
+        assert host.is_restored
+        assert "did not come" in host.scrollback
+
+
+def test_ctrl_c_while_waiting_for_a_guest_never_takes_the_terminal():
+    with Terminal(*HOST) as host:
+        host.wait_for("koikoi join")
+        host.type(CTRL_C)
+        assert host.wait_for_exit() == 130
+        assert FULL_SCREEN not in host.output
+        assert b"Traceback" not in host.output
+
+
+def test_a_replay_without_colour_has_text_cards_and_survives_resizing():
+    with Terminal(*REPLAY, NO_COLOR="1") as terminal:
+        terminal.wait_for("stock 24")
+        terminal.type(RIGHT * 2)
+        terminal.wait_for("stock 23")
+        terminal.resize(60, 20)
+        terminal.wait_for("too small: 60x20")
+        terminal.resize(120, 40)
+        terminal.wait_for("stock 23")
+        terminal.type(LEFT)
+        terminal.wait_for("stock 24")
+        assert "▀".encode() not in terminal.output
+        assert not re.search(rb"[\[;][34]8;[25];", terminal.output)
+        terminal.type("q")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.is_restored
+
+
+def test_a_terminated_replay_restores_the_terminal():
+    with Terminal(*REPLAY) as terminal:
+        terminal.wait_for("stock 24")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() != 0
+        assert terminal.is_restored

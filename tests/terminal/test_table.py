@@ -1,0 +1,329 @@
+"""What the table shows, and what each key does, with no event loop."""
+
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from koikoi_net.crypto.identity import grouped
+from koikoi_net.game.bots import advise, random_bot
+from koikoi_net.game.cards import DECK, kind, month
+from koikoi_net.game.cards import parse_card as card
+from koikoi_net.game.choices import KOIKOI, STOP, Play, Resign, Take
+from koikoi_net.game.rules import PRESETS, STANDARD
+from koikoi_net.game.simulation import shuffled
+from koikoi_net.terminal.fullscreen.table import LONG_WAIT
+from tests.support.full_screen import VIEWING, Sitting, crowded, stacked
+from tests.support.matches import ONE_ROUND
+
+AWKWARD_NAMES = ("花札" * 16, "[/bold][red]x[/] \\[a] :cat: e\u0301")
+SIZES = [(80, 24), (81, 25), (96, 30), (112, 35), (120, 40), (200, 60)]
+
+
+def at_first_turn(deal=VIEWING, **options):
+    return Sitting(deal, **options).settle()
+
+
+def at_koikoi_prompt(**options):
+    """With Moon Viewing, after the second turn."""
+    sitting = at_first_turn(**options).press("8", "enter", "enter").settle()
+    return sitting.press("9", "enter").settle()
+
+
+def cards_shown(sitting):
+    return {target for _, target in sitting.canvas.targets if isinstance(target, int)}
+
+
+def test_the_cursor_starts_on_a_card_that_captures_and_previews_it():
+    sitting = at_first_turn()
+    assert "Your turn 2 chaff takes the poetry ribbon." in sitting.words
+    assert "1 chaff matches nothing" in sitting.press("left").words
+
+
+def test_typing_a_month_goes_to_its_cards():
+    sitting = at_first_turn()
+    assert "11 swallow takes the rain man" in sitting.press("1", "1").words
+    assert "8 chaff takes the moon or the geese" in sitting.press("8").words
+    assert "12 phoenix" in sitting.press("1", "2").words
+
+
+def test_two_matches_are_chosen_between_and_escape_goes_back():
+    sitting = at_first_turn().press("8", "enter")
+    assert "Take the moon?" in sitting.words
+    assert "Your turn" in sitting.press("escape").words
+    assert sitting.choices == []
+    sitting.press("enter", "right", "enter")
+    assert sitting.choices == [Play(card("8-3"), card("8-2"))]
+
+
+def test_a_drawn_card_that_matches_two_is_shown_and_cannot_be_taken_back():
+    sitting = at_first_turn(stacked("1-2", table="8-1 8-2", stock="8-3")).press("1", "enter")
+    sitting.settle().press("escape")
+    assert "drawn" in sitting.text
+    assert "8 chaff matches two cards" in sitting.words
+    assert sitting.press("right", "enter").choices[-1] == Take(card("8-2"))
+
+
+def test_a_click_on_a_table_card_takes_it():
+    sitting = at_first_turn().click(card("8-3"))
+    assert sitting.choices == []
+    assert sitting.click(card("8-2")).choices == [Play(card("8-3"), card("8-2"))]
+
+
+def test_under_must_match_only_captures_can_be_reached():
+    sitting = at_first_turn(rules=ONE_ROUND.changed({"must_match": True}))
+    assert "You must capture" in sitting.text
+    for _ in sitting.view.hand:
+        assert "matches nothing" not in sitting.press("right").text
+    assert sitting.click(card("12-1")).click(card("12-1")).choices == []
+
+
+def test_the_opponents_turn_comes_step_by_step_and_stays_readable():
+    sitting = at_first_turn().press("8", "enter", "enter")
+    seen = []
+    while sitting.window.waiting:
+        seen.append(sitting.words)
+        assert len(sitting.press("enter").choices) == 1
+        sitting.window.tick()
+    assert [("Ben played" in text, "then drew" in text) for text in seen] == [
+        (False, False), (False, True), (True, False), (True, True),
+    ]  # fmt: skip
+    assert "Ben played 2 warbler, took poetry ribbon" in sitting.words
+    assert "then drew 7 boar, no match" in sitting.words
+    assert "Ben draws 7-1 boar to the table." in sitting.press("p", "right").text
+
+
+def test_both_piles_show_their_progress():
+    text = at_first_turn().press("8", "enter", "enter").settle().words
+    for line in ("1/3 brights 8", "1/2 Moon Viewing", "1/5 animals 2", "1/3 Poetry Ribbons"):
+        assert line in text
+
+
+def test_the_koikoi_prompt_gives_the_stakes_and_has_no_default():
+    sitting = at_koikoi_prompt()
+    for stake in ("Moon Viewing (5)", "take 5 points", "6 turns", "are paid x2"):
+        assert stake in sitting.text
+    assert len(sitting.press("enter", "space", "right", "enter").choices) == 2
+    assert sitting.press("k").choices[-1] == KOIKOI
+    assert "KOI-KOI" in sitting.settle().text
+
+
+@pytest.mark.parametrize(
+    ("options", "risk"),
+    [({"double_after_call": False}, "the round."), ({"double_at": 5}, "are paid x4.")],
+)
+def test_the_risk_of_a_call_follows_the_rules(options, risk):
+    assert risk in at_koikoi_prompt(rules=ONE_ROUND.changed(options)).text
+
+
+def test_the_score_is_itemised_and_read_before_the_ending():
+    sitting = at_koikoi_prompt(rules=ONE_ROUND.changed({"double_at": 5})).press("s").settle()
+    text = sitting.words.replace(".", "")
+    assert "Aki wins round 1 for 10 points" in text
+    for item in ("Moon Viewing 5", "Base of 5 or more x2", "Total 10"):
+        assert item in " ".join(text.split())
+    assert "You win the match" in sitting.press("enter").text
+    assert "match.koikoi" in sitting.text
+    assert "1 +10 - Moon Viewing 5" in sitting.press("tab").words
+    assert sitting.press("escape").left == []
+    assert sitting.press("x").left == [False]
+
+
+def test_a_lucky_hand_is_shown():
+    sitting = at_first_turn(stacked(theirs="1-1 1-2 1-3 1-4", hand="2-1 3-1"))
+    assert "Lucky hand: a whole month" in sitting.text
+    assert "1 bright 1 ribbon 1 chaff 1 chaff" in sitting.words
+
+
+def test_the_total_does_not_change_before_the_winning_card_is_seen():
+    sitting = at_first_turn(
+        rules=ONE_ROUND.changed({"max_calls": 1}), opponent=lambda view: view.legal[-1]
+    )
+    sitting.press("8", "enter", "enter").settle().press("9", "enter").settle().press("k")
+    sitting.settle().press("3", "enter")
+    assert sitting.view.match.totals == (20, 0)
+    while sitting.window.waiting:
+        assert "20 pts" not in sitting.text
+        sitting.window.tick()
+    assert "20 points" in sitting.text
+
+
+def test_a_hint_points_at_its_card_and_only_in_practice():
+    sitting = at_first_turn(hints=True)
+    advice = advise(sitting.view)
+    assert advice.reason in sitting.press("h").text
+    assert sitting.press("enter").choices == [advice.choice]
+    assert "hint" not in at_first_turn().press("h").text.lower()
+
+
+def test_a_hint_does_not_answer_the_koikoi_prompt():
+    sitting = at_koikoi_prompt(hints=True).press("h", "enter")
+    assert advise(sitting.view).reason in sitting.text
+    assert not {STOP, KOIKOI} & set(sitting.choices)
+
+
+def test_quitting_asks_first_and_is_no_resignation():
+    sitting = at_first_turn().press("q")
+    assert "koikoi resume" in sitting.text
+    assert sitting.press("enter", "n").left == []
+    assert (sitting.press("q", "y").left, sitting.choices) == ([False], [])
+
+
+def test_resigning_asks_first():
+    sitting = at_first_turn()
+    assert sitting.press("r", "enter", "escape").choices == []
+    assert sitting.press("r", "y").choices == [Resign()]
+    assert "Ben wins" in sitting.settle().text
+
+
+@pytest.mark.parametrize(("keys", "answers"), [("ry", [Resign()]), ("ryrn", [])])
+def test_a_resignation_out_of_turn_is_held_and_can_be_withdrawn(keys, answers):
+    sitting = at_first_turn()
+    sitting.viewer.withdraw()
+    assert sitting.press(*keys).choices == []
+    sitting.viewer.ask(sitting.view, sitting.choices.append)
+    assert sitting.choices == answers
+
+
+def test_the_bell_rings_only_after_a_long_wait():
+    sitting = at_first_turn().press("8", "enter", "enter")
+    assert sitting.window.bells == 0
+    sitting.viewer.last_key -= LONG_WAIT + 1
+    sitting.choose(Play(card("12-1")))
+    assert sitting.window.bells == 1
+
+
+def test_any_key_dismisses_the_lesson_which_fits_one_screen():
+    sitting = Sitting(VIEWING, lesson=True)
+    assert "3. Stop, or call koi-koi" in sitting.text
+    assert "↓" not in sitting.text
+    assert "Your turn" in sitting.press("x").settle().text
+
+
+def test_help_gives_this_matchs_yaku_and_rules():
+    sitting = at_first_turn(rules=PRESETS["sdin"]).press("?")
+    assert "Five Brights 15" in sitting.words
+    assert "Moon Viewing" not in sitting.text
+    assert "Rules: sdin, 12 rounds" in sitting.click("page Rules").text
+    assert "Your turn" in sitting.press("escape").text
+
+
+def test_every_card_can_be_scrolled_to_in_the_help():
+    sitting, seen = at_first_turn().press("?", "right"), ""
+    for _ in range(30):
+        seen += sitting.press("wheel_down").words.replace(" ", "")
+    assert all(f"{month(c)}{kind(c)}" in seen for c in DECK)
+
+
+def test_fingerprints_stand_beside_the_names_and_a_new_key_must_be_accepted():
+    sitting = at_first_turn(warning="Ben had another key.")
+    assert "Ben had another key." in sitting.press("enter", "space").text
+    aki, ben = (grouped(player.fingerprint) for player in sitting.opening.header.players)
+    assert f"NEW KEY {ben}" in sitting.press("y").settle().words
+    assert f"Aki (you) fingerprint {aki} Ben fingerprint {ben}" in sitting.press("tab").words
+
+
+def test_a_command_in_a_notice_is_shown_whole_and_copied():
+    command = 'koikoi resume 0123456789abcdef --address "https://relay.example.org/k"'
+    sitting = at_first_turn()
+    sitting.viewer.notice(f"Your friend continues with: {command}")
+    assert command in [line.strip() for line in sitting.text.splitlines()]
+    assert sitting.press("c").window.copied == command
+    sitting.viewer.set_link("back")
+    assert "Your turn" in sitting.text
+    assert command in sitting.press("m").text
+
+
+def test_another_notice_waits_in_the_header():
+    notice = "The router has a great deal to say, " * 3 + "and this is its end."
+    sitting = at_first_turn()
+    sitting.viewer.notice(notice)
+    assert "The router has" in sitting.text
+    assert "Your turn" in sitting.text
+    assert notice in sitting.press("m").words
+
+
+def test_a_lost_link_is_shown_and_a_move_can_still_be_chosen():
+    sitting = at_first_turn()
+    sitting.viewer.set_link("lost")
+    assert "link lost" in sitting.text
+    assert sitting.press("enter").choices
+
+
+def test_scores_pass_by_themselves_when_a_bot_has_the_seat():
+    sitting = Sitting(VIEWING, bot=random_bot(Random(1))).settle()
+    assert "match.koikoi" in sitting.text
+
+
+def test_a_small_terminal_says_so_decides_nothing_and_loses_nothing():
+    sitting = at_first_turn().press("8", "enter")
+    before, sitting.size = sitting.text, (79, 24)
+    assert "too small: 79x24" in sitting.press("enter").text
+    assert "Quit for now?" in sitting.press("q").text
+    sitting.press("n").size = (80, 24)
+    assert (sitting.text, sitting.choices) == (before, [])
+
+
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3), (200, 2)])
+def test_no_terminal_is_too_small_to_quit(size):
+    assert at_first_turn(size=size).press("q", "y").left == [False]
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("cards", range(12, 18))
+def test_a_crowded_table_hides_no_card(size, cards):
+    sitting = at_first_turn(size=size)
+    view = crowded(sitting.view, cards)
+    sitting.viewer.withdraw()
+    sitting.viewer.ask(view, sitting.choices.append)
+    canvas = sitting.settle().canvas
+    spots = {target: box for box, target in canvas.targets if isinstance(target, int)}
+    assert set(spots) == {*view.table, *view.hand}
+    for shown in view.table:
+        box = spots[shown]
+        assert 0 <= box.x < box.right <= canvas.width
+        assert canvas.target_at(box.x, box.y) == canvas.target_at(box.right - 1, box.y) == shown
+        label = "".join(text for text, _ in canvas.rows[box.bottom - 1][box.x : box.right])
+        assert label.replace(" ", "").startswith(f"{month(shown)}{kind(shown)[:3]}")
+
+
+def test_text_cards_use_no_block_characters():
+    sitting = at_first_turn().press("t")
+    assert "MOON" in sitting.text
+    assert set(sitting.text) - {"←", "→"} <= set(map(chr, range(128)))
+
+
+def test_names_that_are_cut_short_are_still_told_apart():
+    sitting = at_first_turn(names=("Aleksandra-Maria A", "Aleksandra-Maria B"))
+    assert "Round Aleksandr… 1 Aleksandr… 2" in sitting.press("tab").words
+
+
+def test_names_stay_text():
+    text = at_first_turn(names=AWKWARD_NAMES).press("tab").text
+    assert all(name in text for name in AWKWARD_NAMES)
+
+
+@pytest.mark.parametrize("seed", range(len(SIZES)))
+def test_random_keys_finish_a_match_with_every_card_and_row_in_place(seed):
+    random = Random(seed)
+    rules = [*PRESETS.values(), STANDARD.changed({"must_match": True}), STANDARD][seed]
+    sitting = Sitting(
+        *(shuffled(random) for _ in range(2)),
+        rules=rules.changed({"rounds": 2}),
+        opponent=random_bot(random),
+        names=AWKWARD_NAMES,
+        size=SIZES[seed],
+        seat=seed % 2,
+    )
+    keys = "left right enter enter enter escape s k 1 t"
+    while not sitting.left:
+        sitting.viewer.press(random.choice(keys.split()))
+        if sitting.window.waiting:
+            sitting.window.tick()
+        sitting.react()
+        canvas, scene = sitting.canvas, sitting.viewer.scene
+        assert {cell_len("".join(text for text, _ in row)) for row in canvas.rows} == {canvas.width}
+        if not sitting.viewer.sheets:
+            hand = scene.frame.hands[seed % 2]
+            assert cards_shown(sitting) == {*scene.table, *hand, scene.laid} - {None}
+    assert sitting.view.match.over

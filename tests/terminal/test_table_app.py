@@ -1,0 +1,171 @@
+"""The table inside Textual, with `play` running beside it on trio."""
+
+import asyncio
+import signal
+
+import pytest
+import trio
+
+from koikoi_net.game.choices import Play, Take
+from koikoi_net.game.rules import STANDARD
+from koikoi_net.net.frontend import Left
+from koikoi_net.terminal.fullscreen.app import TableApp
+from tests.support.full_screen import VIEWING, drive, opening, replay, stacked_match
+
+
+def shown(pilot):
+    """What Textual is given to draw."""
+    surface = pilot.app.surface
+    return "\n".join(surface.render_line(y).text for y in range(surface.size.height))
+
+
+async def until(pilot, *phrases):
+    while not (found := [phrase for phrase in phrases if phrase in shown(pilot)]):
+        pilot.app.surface.press("space")
+        await asyncio.sleep(0.005)
+    return found[0]
+
+
+def place_of(pilot, target):
+    box = next(box for box, found in pilot.app.surface.canvas.targets if found == target)
+    return box.x + 1, box.y + box.height // 2
+
+
+PROMPTS = ("Your turn", "Choose", "Koi-koi  ", "see the result")
+
+
+def test_a_whole_round_is_played_by_keys():
+    async def user(pilot):
+        answers = iter("ks")
+        while (prompt := await until(pilot, *PROMPTS)) != "see the result":
+            await pilot.press(next(answers) if prompt == "Koi-koi  " else "enter")
+        await pilot.press("enter")
+        await until(pilot, "match.koikoi")
+        await pilot.press("x")
+
+    match = drive(stacked_match(VIEWING), user)
+    assert match.over
+    assert [t.decision for t in match.round.turns if t.decision and not t.seat] == [
+        "koikoi",
+        "stop",
+    ]
+
+
+def test_a_whole_round_is_played_by_mouse():
+    made = []
+
+    async def user(pilot):
+        async def click(target):
+            await pilot.hover(offset=place_of(pilot, target))
+            await pilot.click(offset=place_of(pilot, target))
+
+        await pilot.click(offset=(1, 1))  # on the lesson
+        while (prompt := await until(pilot, *PROMPTS)) != "see the result":
+            if prompt == "Koi-koi  ":
+                await click("s")
+                continue
+            made.append(choice := views[-1].legal[-1])
+            await click(choice.card)
+            if isinstance(choice, Play) and choice.capture is not None:
+                await click(choice.capture)
+        await click("enter")
+        await until(pilot, "match.koikoi")
+        await click("enter")
+
+    views = []
+    match = drive(stacked_match(VIEWING, watch=views.append), user, (120, 40), lesson=True)
+    assert match.over
+    mine = [turn.play for turn in match.round.turns if turn.seat == 0]
+    assert mine == [choice.card for choice in made if not isinstance(choice, Take)]
+
+
+def test_resizing_keeps_a_half_made_choice():
+    async def user(pilot):
+        await until(pilot, "Your turn")
+        await pilot.press("8", "enter", "right")
+        for size, phrase in [((40, 10), "too small"), ((120, 40), "geese?"), ((80, 24), "geese?")]:
+            await pilot.resize_terminal(*size)
+            await until(pilot, phrase)
+        await pilot.press("tab")
+        await until(pilot, "fingerprint")
+        await pilot.press("escape", "Q", "y")
+
+    with pytest.raises(Left):
+        drive(stacked_match(VIEWING), user)
+
+
+@pytest.mark.parametrize(("keys", "error"), [("q y", Left), ("ctrl+c", KeyboardInterrupt)])
+def test_leaving_cancels_play_and_lets_it_clean_up(keys, error):
+    cleaned = []
+
+    async def play(screen):
+        screen.start(*opening(STANDARD))
+        try:
+            await trio.sleep_forever()
+        finally:
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(cleaned.append, True)
+
+    async def user(pilot):
+        await pilot.press(*keys.split())
+
+    with pytest.raises(error):
+        drive(play, user)
+    assert cleaned
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+c"])
+def test_leaving_a_finished_match_is_no_error(key):
+    async def user(pilot):
+        await until(pilot, "Your turn")
+        await pilot.press("r", "y")
+        await until(pilot, "match.koikoi")
+        await pilot.press(key)
+
+    assert drive(stacked_match(VIEWING), user).resigned == 0
+
+
+@pytest.mark.parametrize("once_shown", [False, True])
+def test_an_error_in_play_closes_the_table_and_is_raised_unchanged(once_shown):
+    error, up = OSError("the disk is full"), trio.Event()
+
+    async def play(screen):
+        screen.start(*opening(STANDARD))
+        if once_shown:
+            await up.wait()
+        raise error
+
+    async def user(pilot):
+        up.set()
+
+    with pytest.raises(OSError) as raised:
+        drive(play, user)
+    assert raised.value is error
+
+
+def test_ctrl_c_before_the_start_never_opens_the_table():
+    opened, handler = [], signal.getsignal(signal.SIGINT)
+
+    async def play(screen):
+        signal.raise_signal(signal.SIGINT)
+        await trio.sleep_forever()
+
+    with pytest.raises(KeyboardInterrupt):
+        drive(play, opened.append)
+    assert not opened
+    assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_a_replay_steps_both_ways_by_keys_and_by_mouse():
+    async def watch():
+        async with TableApp(replay("valid-host-deals").viewer).run_test() as pilot:
+            await pilot.pause()
+            first = shown(pilot)
+            await pilot.press("right", "down")
+            assert "turn 2," in shown(pilot)
+            await pilot.click(offset=place_of(pilot, "up"))
+            assert "turn 1," in shown(pilot)
+            await pilot.press("left")
+            assert shown(pilot) == first
+
+    asyncio.run(watch())
