@@ -8,6 +8,7 @@ import asyncio
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 from replay_server.relay import RelayLimits
 
@@ -23,6 +24,8 @@ MAX_FRAGMENTS = 1024
 
 
 class RelaySocket(WebSocketsSansIOProtocol):
+    """Takes any byte as a sign of life, and aborts a socket that has none or does not drain."""
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # Hold the next message back until the kernel has taken all of this one.
@@ -47,7 +50,7 @@ class RelaySocket(WebSocketsSansIOProtocol):
         super().resume_writing()
 
     def _look_later(self) -> None:
-        self._next_look = self.loop.call_later(self.ping_interval or PING_SECONDS, self._look)
+        self._next_look = self.loop.call_later(PING_SECONDS, self._look)
 
     def _look(self) -> None:
         # A client is not silent while it is we who are not listening.
@@ -55,8 +58,11 @@ class RelaySocket(WebSocketsSansIOProtocol):
         self._stalled += self.transport.get_write_buffer_size() > 0
         if max(self._silent, self._stalled) >= PATIENCE:
             self.transport.abort()
-        else:
-            self._look_later()
+            return
+        if self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.conn.send_ping(b"")
+            self.transport.write(b"".join(self.conn.data_to_send()))
+        self._look_later()
 
 
 def uvicorn_settings(limits: RelayLimits) -> dict[str, Any]:
@@ -64,7 +70,7 @@ def uvicorn_settings(limits: RelayLimits) -> dict[str, Any]:
     return {
         "ws": RelaySocket,
         "ws_max_size": limits.message_bytes,
-        "ws_ping_interval": PING_SECONDS,
-        "ws_ping_timeout": None,  # `RelaySocket` takes any byte as a sign of life.
+        # `RelaySocket` pings. Uvicorn's own, if given no timeout, become a flood after a late pong.
+        "ws_ping_interval": None,
         "ws_per_message_deflate": False,  # Ciphertext does not shrink.
     }

@@ -135,9 +135,7 @@ async def _dial(
                 proxy_ssl=_system_trust() if proxy and parsed.scheme == "https" else None,
                 compression=None,
                 open_timeout=None,
-                # Tells the relay that we live while its own pings queue behind a long log.
-                ping_interval=PING_SECONDS,
-                ping_timeout=None,
+                ping_interval=None,
                 close_timeout=GOODBYE_SECONDS,
                 logger=_LOGGER,
             ).connect(nursery)

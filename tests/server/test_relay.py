@@ -11,6 +11,7 @@ from websockets.frames import Frame, Opcode
 from websockets.trio.client import connect
 
 from koikoi_net.net.background import background
+from replay_server import relay_socket
 from replay_server.relay import Relay, RelayLimits, address_group
 from tests.support.relay import (
     DEADLINE,
@@ -21,8 +22,11 @@ from tests.support.relay import (
     until,
 )
 
-# Patience of 1.5 to 2 s in place of half a minute.
-QUICK_PINGS = {"ws_ping_interval": 0.5}
+
+@pytest.fixture
+def quick_pings(monkeypatch):
+    """Patience of 1.5 to 2 s in place of half a minute."""
+    monkeypatch.setattr(relay_socket, "PING_SECONDS", 0.5)
 
 
 @pytest.fixture(scope="module")
@@ -187,9 +191,9 @@ async def test_waiting_expires():
         assert await refusal(server, room, "guest") == 4404
 
 
-async def test_a_fast_sender_is_slowed_and_loses_nothing():
+async def test_a_fast_sender_is_slowed_and_loses_nothing(quick_pings):
     data = os.urandom(400_000)
-    with threaded_relay(Relay(RelayLimits(bytes_per_second=100_000)), **QUICK_PINGS) as server:
+    with threaded_relay(Relay(RelayLimits(bytes_per_second=100_000))) as server:
         async with paired(server.url) as (host, guest), background() as nursery:
             started = trio.current_time()
             nursery.start_soon(host.send_all, data)
@@ -200,8 +204,8 @@ async def test_a_fast_sender_is_slowed_and_loses_nothing():
             assert await guest.receive_some() == b"!"
 
 
-async def test_pings_free_a_dead_slot_and_keep_a_live_one():
-    with threaded_relay(**QUICK_PINGS) as server:
+async def test_pings_free_a_dead_slot_and_keep_a_live_one(quick_pings):
+    with threaded_relay() as server:
         live, dead = new_room(), new_room()
         async with hosting(server, live, ping_interval=None), await deaf_host(server, dead):
             await until(lambda: len(server.server_state.tasks) == 1)
@@ -210,7 +214,26 @@ async def test_pings_free_a_dead_slot_and_keep_a_live_one():
                 pass
 
 
-async def test_a_reader_that_stalls_holds_one_message_and_is_dropped_though_it_still_talks():
+async def test_a_late_pong_does_not_hasten_the_pings():
+    def let_pass(seconds):
+        server.catch_up()
+        server.jump(seconds)
+        server.catch_up()
+
+    with threaded_relay() as server:
+        async with await deaf_host(server, new_room()) as host:
+            let_pass(relay_socket.PING_SECONDS)
+            ping = await host.receive_some()
+            let_pass(relay_socket.PING_SECONDS - 1)
+            await host.send_all(frame(Opcode.PONG, ping[2:]))
+            for _ in range(relay_socket.PATIENCE * 2):
+                let_pass(1)
+            server.drop_all()
+            later = await receive_exactly(host, 1000)
+    assert 1 <= len(later) // len(ping) <= 2
+
+
+async def test_a_stalled_reader_piles_nothing_up_and_is_dropped_though_it_talks(quick_pings):
     limits = RelayLimits(bytes_per_second=10**9)
     backlogs = []
 
@@ -223,7 +246,7 @@ async def test_a_reader_that_stalls_holds_one_message_and_is_dropped_though_it_s
                     backlogs.append(queued + connection.transport.get_write_buffer_size())
                 await trio.sleep(0.01)
 
-    with threaded_relay(Relay(limits), **QUICK_PINGS) as server:
+    with threaded_relay(Relay(limits)) as server:
         room = new_room()
         host = await deaf_host(server, room)
         async with host, dial(server, room, "guest") as guest, background() as nursery:
@@ -244,9 +267,9 @@ async def test_a_reader_that_stalls_holds_one_message_and_is_dropped_though_it_s
         ),
     ],
 )
-async def test_frames_that_would_pile_up_end_the_connection(first, repeated):
-    # Without pings, nothing else can end it.
-    with threaded_relay(ws_ping_interval=3600) as server:
+async def test_frames_that_would_pile_up_end_the_connection(first, repeated, monkeypatch):
+    monkeypatch.setattr(relay_socket, "PING_SECONDS", 3600)  # so that nothing else can end it
+    with threaded_relay() as server:
         async with await deaf_host(server, new_room()) as host:
             await host.send_all(first)
             with pytest.raises(trio.BrokenResourceError):

@@ -1,5 +1,6 @@
 """A relay on loopback, and rooms in it."""
 
+import asyncio
 import secrets
 import socket
 import threading
@@ -30,13 +31,45 @@ def relay_app(relay):
 
 
 class ThreadedRelay(uvicorn.Server):
-    def __init__(self, relay, port=0, **settings):
-        settings = uvicorn_settings(relay.limits) | settings
-        super().__init__(uvicorn.Config(relay_app(relay), log_config=None, **settings))
-        self.listener = socket.create_server(("127.0.0.1", port))
+    def __init__(self, relay):
+        settings = uvicorn_settings(relay.limits)
+        super().__init__(
+            uvicorn.Config(relay_app(relay), log_config=None, loop="asyncio", **settings)
+        )
+        self._relay = relay
+        self._ahead = 0
+        self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.thread = threading.Thread(target=self.run, args=([self.listener],), daemon=True)
+
+    async def serve(self, sockets=None):
+        self._loop = asyncio.get_running_loop()
+        self._loop.time = lambda: time.monotonic() + self._ahead
+        await super().serve(sockets)
+
+    @property
+    def rooms(self):
+        return len(self._relay._rooms)
+
+    def jump(self, seconds):
+        """Move the server's clock forward."""
+        self._ahead += seconds
+
+    def catch_up(self):
+        """Let the server deal with its due timers and with all that it has been sent."""
+        self._do(lambda: None)
+
+    def drop_all(self):
+        self._do(lambda: [c.transport.abort() for c in self.server_state.connections])
+
+    def _do(self, action):
+        async def act_and_settle():
+            action()
+            for _ in range(20):
+                await asyncio.sleep(0)
+
+        asyncio.run_coroutine_threadsafe(act_and_settle(), self._loop).result(DEADLINE)
 
     def stop(self):
         self.should_exit = True
@@ -44,8 +77,8 @@ class ThreadedRelay(uvicorn.Server):
 
 
 @contextmanager
-def threaded_relay(relay=None, **settings):
-    server = ThreadedRelay(relay or Relay(RelayLimits()), **settings)
+def threaded_relay(relay=None):
+    server = ThreadedRelay(relay or Relay(RelayLimits()))
     server.thread.start()
     try:
         while server.thread.is_alive() and not server.started:
