@@ -9,8 +9,9 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
+from tests.support.computers import Computer
 from tests.support.needs import require
-from tests.support.server import PATIENCE, environment, wait_until
+from tests.support.server import PATIENCE
 
 RELAY_ADDRESS = "203.0.113.1"
 # As in real life, every home uses the same addresses.
@@ -38,34 +39,11 @@ def run(*command, **options):
     return done.stdout
 
 
-class Program:
-    def __init__(self, process, output):
-        self.process = process
-        self._output = output
-
-    @property
-    def output(self):
-        """Its stdout and stderr so far."""
-        return self._output.read_text("utf-8")
-
-    def wait_for(self, text):
-        def said():
-            ended = self.process.poll() is not None
-            assert text in self.output or not ended, self.output
-            return text in self.output
-
-        wait_until(said, repr(text))
-
-    def wait(self):
-        return self.process.wait(PATIENCE)
-
-
-class Machine:
+class Machine(Computer):
     def __init__(self, stack, folder, role):
         self.name = f"koikoi-{secrets.token_hex(4)}-{role}"
-        self.folder = folder / self.name
-        self.folder.mkdir()
-        self._stack = stack
+        self._enter = ["ip", "netns", "exec", self.name]
+        super().__init__(stack, folder / self.name, self._enter)
         run("ip", "netns", "add", self.name)
         stack.callback(run, "ip", "netns", "delete", self.name)
         self.ip("link set lo up")
@@ -74,22 +52,7 @@ class Machine:
         run("ip", "-n", self.name, "-batch", "-", input="\n".join(commands))
 
     def run(self, *command, **options):
-        return run("ip", "netns", "exec", self.name, *command, **options)
-
-    def python(self, *arguments):
-        output = self.folder / f"output-{secrets.token_hex(4)}"
-        with output.open("w") as file:
-            process = subprocess.Popen(
-                ["ip", "netns", "exec", self.name, sys.executable, "-u", *map(str, arguments)],
-                cwd=self.folder,
-                env=environment(KOIKOI_HOME=str(self.folder / "home")),
-                stdin=subprocess.DEVNULL,
-                stdout=file,
-                stderr=file,
-            )
-        self._stack.callback(process.wait)
-        self._stack.callback(process.kill)
-        return Program(process, output)
+        return run(*self._enter, *command, **options)
 
 
 class Internet:

@@ -169,6 +169,7 @@ def answer_searches(inside, location):
         while True:
             search, asker = listener.recvfrom(2048)
             if search.startswith(b"M-SEARCH") and gateway.encode() in search:
+                print("searched", flush=True)
                 listener.sendto(answer.encode(), asker)
 
 
