@@ -2,12 +2,10 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import track
 from sqlalchemy.exc import SQLAlchemyError
 
 from koikoi_net.game.text import counted, printable, quoted
@@ -60,12 +58,17 @@ def import_(settings: Settings, folder: Path) -> None:
     with _archive(settings, create=True) as archive:
         for match_id, removed in manifest.removed.items():
             archive.remove(match_id, removed)
-        shown = track(paths, "Verifying", console=Console(stderr=True), transient=True)
-        results = [
-            transfer.import_log(archive, path, manifest)
-            for path in (shown if sys.stderr.isatty() else paths)
-        ]
+        results = [transfer.import_log(archive, path, manifest) for path in _with_progress(paths)]
     _report_import(results, len(manifest.removed))
+
+
+def _with_progress(paths: list[Path]) -> Iterable[Path]:
+    if not sys.stderr.isatty():
+        return paths
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(paths, "Verifying", console=Console(stderr=True), transient=True)
 
 
 def _report_import(results: list[transfer.Imported], removals: int) -> None:

@@ -32,8 +32,8 @@ def database_url(text: str) -> URL:
     except (ArgumentError, ValueError):
         raise CommandError("the database URL cannot be read", _URL_HINT, USAGE) from None
     if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
-        if "@" in f"{url.host}{url.database}":
-            hint = "write @ in a password as %40, and / as %2F"
+        if text.count("@") > 1:  # Part of the password would be taken for the host, and shown.
+            hint = "write @ in a name or a password as %40"
             raise CommandError("the database URL has a stray @", hint, USAGE)
         return url.set(drivername="postgresql+psycopg")
     if url.drivername != "sqlite":
@@ -115,13 +115,17 @@ def _enter_wal_mode(connection: sqlite3.Connection) -> None:
 
 
 def _postgres_engine(url: URL) -> Engine:
-    url = url.update_query_dict({"connect_timeout": str(_PATIENCE), **url.query})
+    # With a database in SQL_ASCII, the driver would otherwise give bytes for text.
+    defaults = {"connect_timeout": str(_PATIENCE), "client_encoding": "utf8"}
+    url = url.update_query_dict({**defaults, **url.query})
     try:
         # The ping finds connections that a restart of the database has closed.
         return create_engine(url, pool_pre_ping=True, pool_timeout=_PATIENCE, hide_parameters=True)
     except ImportError:
         hint = "install this package with its postgres extra: pip install '.[postgres]'"
         raise CommandError("the PostgreSQL driver is not installed", hint) from None
+    except ArgumentError:
+        raise CommandError("the database URL cannot be read", _URL_HINT, USAGE) from None
 
 
 def _migrate(connection: Connection) -> None:

@@ -36,7 +36,7 @@ _REFUSAL_HINTS = {
     400: "correct the search; koikoi matches --help lists its flags",
     401: "ask the server's operator for the upload token, and put it in KOIKOI_TOKEN",
     403: "ask the server's operator whether you may use it",
-    404: "check that the URL is whole; a match has a link only once it has been uploaded",
+    404: "check that the URL is whole, with any path after the host",
     408: "try again on a faster connection",
     409: "download the stored log, and give both to koikoi verify to see who signed two histories",
     410: "the server's operator took it down; a player's own log can still be replayed",

@@ -25,7 +25,8 @@ _PAGE_SIZE = 100
 _MAX_JSON_BYTES = 1024 * 1024
 
 _MATCH_PATH = re.compile(r"(.*)/(?:m|api/matches)/([0-9a-fA-F]{16})(?:/log|/replay)?")
-_PLAIN_URL = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%-]+)*", re.ASCII)
+# A host name with a dot, then nothing that a terminal or a shell would act on.
+_PUBLIC_URL = re.compile(r"https?://((?:[\w-]+\.)+[a-z][\w-]*)(?::\d+)?(?:/[\w.~%-]+)*", re.ASCII)
 
 
 class Uploaded(NamedTuple):
@@ -165,17 +166,15 @@ def _log_url(server: str, match_id: str) -> str:
 
 
 def _link(server: str, match_id: str, offered: object) -> str:
-    """The server's public name for a page, if that is not the host that we reached it by.
+    """The server's link to a page, if it names a public host other than the one that we dialled.
 
-    On the same host our own is better: it is known to work, with its scheme, port and prefix.
+    Otherwise our own is better. It is known to work, and a server behind a proxy that has not
+    been told its public URL offers one that does not.
     """
     ending = f"/m/{match_id}"
-    if isinstance(offered, str) and _PLAIN_URL.fullmatch(offered) and offered.endswith(ending):
-        try:
-            if urlsplit(offered).hostname != urlsplit(server).hostname:
-                return offered
-        except ValueError:
-            pass
+    public = _PUBLIC_URL.fullmatch(offered) if isinstance(offered, str) else None
+    if public and public[0].endswith(ending) and public[1].lower() != urlsplit(server).hostname:
+        return public[0]
     return server + ending
 
 

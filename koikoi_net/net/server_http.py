@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import httpx2
 import trio
+from trio import sleep
 
 from koikoi_net import __version__
 from koikoi_net.game.text import printable, quoted
@@ -117,18 +118,21 @@ async def _persist(
             break
         if on_retry:
             on_retry(str(error), pause)
-        await trio.sleep(pause)
+        await sleep(pause)
     raise error
 
 
 async def _follow(client: httpx2.AsyncClient, sent: httpx2.Request, limit: int) -> Answer:
     """Redirects are followed here, because httpx2 would read each one's body without a limit."""
     host = _host(sent)
+    unusable = BadAnswer(f"{host} leads to an address that cannot be used")
     for _ in range(_MAX_REDIRECTS + 1):
+        if not 0 <= (sent.url.port or 0) <= 65535:  # The resolver would wrap it round.
+            raise unusable
         try:
             response = await client.send(sent, stream=True)
-        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, ValueError, OverflowError):
-            raise BadAnswer(f"{host} leads to an address that cannot be used") from None
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, ValueError):
+            raise unusable from None
         async with aclosing(response):
             if response.is_success:
                 body = await _read(response, limit)

@@ -4,18 +4,27 @@ import gzip
 import json
 from random import Random
 
+import httpx2
 import pytest
-from sqlalchemy import create_engine, make_url, update
+from sqlalchemy import create_engine, event, make_url, update
 
 from koikoi_net.game.bots import random_bot
 from koikoi_net.game.choices import Resign
 from koikoi_net.protocol.verify import verify_log
 from replay_server import schema
+from replay_server.app import create_app
 from replay_server.database import database_url
 from replay_server.document import DOCUMENT_VERSION, replay_document
+from replay_server.settings import Settings
 from tests.support.archives import POSTGRES, checked, get, listed_ids, opened, post, store
 from tests.support.matches import EXPECTED, VECTORS, Table, vector
 from tests.support.server import running_server
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server("--uploads-per-minute", 1000) as server:
+        yield server
 
 
 def as_json(value):
@@ -48,40 +57,37 @@ def test_a_match_is_stored_once_and_served_whole(database):
         assert get(server, f"/api/matches/{match_id}/log").content == data
 
 
-def test_every_vector_that_is_not_valid_is_refused_with_its_verdict():
+def test_every_vector_that_is_not_valid_is_refused_with_its_verdict(server):
     faulty = [expected for expected in EXPECTED if expected["verdict"] != "valid"]
     assert len(faulty) > 40
-    with running_server("--uploads-per-minute", 1000) as server:
-        for expected in faulty:
-            answer = post(server, (VECTORS / expected["file"]).read_bytes())
-            stated = {key: expected[key] for key in expected.keys() - {"file", "about"}}
-            assert answer.status_code == 422, expected["file"]
-            assert answer.json().items() >= stated.items(), expected["file"]
-            assert answer.json()["reason"] in answer.json()["message"]
-        assert listed_ids(server) == []
+    before = listed_ids(server)
+    for expected in faulty:
+        answer = post(server, (VECTORS / expected["file"]).read_bytes())
+        stated = {key: expected[key] for key in expected.keys() - {"file", "about"}}
+        assert answer.status_code == 422, expected["file"]
+        assert answer.json().items() >= stated.items(), expected["file"]
+        assert answer.json()["reason"] in answer.json()["message"]
+    assert listed_ids(server) == before
 
 
-def test_a_fork_of_a_stored_match_is_refused():
+def test_a_fork_of_a_stored_match_is_refused(server):
     one, other = Table().play("play"), Table().play("play")
     one.step(Resign())
     other.bot = random_bot(Random(1))
-    with running_server() as server:
-        assert post(server, one.play().log).status_code == 201
-        refused = post(server, other.play().log)
-        assert (refused.status_code, refused.json()["id"]) == (409, one.header.id)
-        assert get(server, f"/api/matches/{one.header.id}/log").content == one.log
+    assert post(server, one.play().log).status_code == 201
+    refused = post(server, other.play().log)
+    assert (refused.status_code, refused.json()["id"]) == (409, one.header.id)
+    assert get(server, f"/api/matches/{one.header.id}/log").content == one.log
 
 
-def test_verify_replays_any_bytes_and_stores_nothing():
-    with running_server() as server:
-        for name in ("valid-lucky-four", "cheat-coin", "unreadable-empty"):
-            verdict = verify_log(vector(name))
-            answer = post(server, vector(name), "/api/verify")
-            assert answer.status_code == 200
-            assert answer.json() == as_json(
-                verdict.to_json() | {"replay": replay_document(verdict)}
-            )
-        assert listed_ids(server) == []
+def test_verify_replays_any_bytes_and_stores_nothing(server):
+    before = listed_ids(server)
+    for name in ("valid-lucky-four", "cheat-coin", "unreadable-empty"):
+        verdict = verify_log(vector(name))
+        answer = post(server, vector(name), "/api/verify")
+        assert answer.status_code == 200
+        assert answer.json() == as_json(verdict.to_json() | {"replay": replay_document(verdict)})
+    assert listed_ids(server) == before
 
 
 def test_a_document_of_another_version_is_rebuilt(database, archive):
@@ -143,14 +149,30 @@ def test_a_proxy_may_strip_the_prefix_or_pass_it_on(tmp_path, prefix):
         assert get(server, prefix).headers["location"] == f"{prefix}/"
 
 
+async def test_a_full_disk_is_a_507_and_stores_nothing_in_part(tmp_path):
+    with opened(tmp_path / "db") as archive:
+
+        @event.listens_for(archive.engine, "checkout")
+        def forbid_growth(connection, *_):
+            connection.execute("PRAGMA max_page_count = 1")
+
+        transport = httpx2.ASGITransport(create_app(Settings(), archive))
+        async with httpx2.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            refused = await client.post("/api/matches", content=vector("valid-lucky-four"))
+            assert (refused.status_code, refused.json()) == (
+                507,
+                {"message": "the server's disk is full"},
+            )
+            assert (await client.get("/api/matches")).json()["matches"] == []
+
+
 def test_a_database_that_goes_away_is_a_503_until_it_is_back(postgres):
     name = make_url(postgres).database
     admin = create_engine(database_url(POSTGRES), isolation_level="AUTOCOMMIT")
     with running_server("--database", postgres) as server, admin.connect() as connection:
         connection.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        connection.exec_driver_sql(
-            f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'"
-        )
+        sessions = f"pg_stat_activity WHERE datname = '{name}'"
+        connection.exec_driver_sql(f"SELECT pg_terminate_backend(pid, 60000) FROM {sessions}")
         refused = post(server, vector("valid-lucky-four"))
         assert (refused.status_code, refused.headers["retry-after"]) == (503, "5")
         assert get(server, "/healthz").status_code == 200

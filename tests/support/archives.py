@@ -4,6 +4,7 @@ import os
 import secrets
 import ssl
 import subprocess
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -12,17 +13,17 @@ import httpx2
 from sqlalchemy import create_engine
 
 from replay_server.archive import Archive
-from replay_server.checking import check_for_archive
+from replay_server.checking import Checked, check_for_archive
 from replay_server.database import database_url, open_database
 from tests.support.matches import vector
-from tests.support.server import COMMAND, PATIENCE, environment
+from tests.support.server import COMMAND, PATIENCE, Server, environment
 
 # The URL of a role that may create databases.
 POSTGRES = os.environ.get("KOIKOI_TEST_POSTGRES")
 
 
 @contextmanager
-def postgres_database():
+def postgres_database() -> Iterator[str]:
     """The URL of a new, empty database."""
     name = f"koikoi_test_{secrets.token_hex(8)}"
     admin = create_engine(database_url(POSTGRES), isolation_level="AUTOCOMMIT")
@@ -36,7 +37,7 @@ def postgres_database():
 
 
 @contextmanager
-def opened(database, quota=None):
+def opened(database: object, quota: int | None = None) -> Iterator[Archive]:
     engine = open_database(database_url(str(database)))
     try:
         yield Archive(engine, quota)
@@ -55,14 +56,19 @@ def store(archive, name, uploaded=None):
     return checked(name).id
 
 
-def lookalike(number, players=("Aki", "Ben"), fingerprints=("a" * 32, "b" * 32), of="valid-steps"):
+def lookalike(
+    number: int,
+    players: Sequence[str] = ("Aki", "Ben"),
+    fingerprints: Sequence[str] = ("a" * 32, "b" * 32),
+    of: str = "valid-steps",
+) -> Checked:
     """A row for a match that nobody played, for when only its place in a list matters."""
     match_id = f"{number:016x}"
     changed = {"id": match_id, "players": list(players), "fingerprints": list(fingerprints)}
     return replace(checked(of), id=match_id, summary=checked(of).summary | changed)
 
 
-def client_of(server):
+def client_of(server: Server) -> httpx2.Client:
     # Loading the system's certificates would be most of the cost of a plain-HTTP request.
     no_roots = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     return httpx2.Client(base_url=server.url, trust_env=False, timeout=PATIENCE, verify=no_roots)
@@ -73,7 +79,9 @@ def get(server, path, **headers):
         return client.get(path, headers=headers)
 
 
-def post(server, data, path="/api/matches", **headers):
+def post(
+    server: Server, data: bytes | Iterator[bytes], path: str = "/api/matches", **headers: str
+) -> httpx2.Response:
     with client_of(server) as client:
         return client.post(path, content=data, headers=headers)
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -40,7 +41,7 @@ def environment(**variables):
 
 
 @contextmanager
-def running_server(*flags, env=None):
+def running_server(*flags: object, env: dict[str, str] | None = None) -> Iterator[Server]:
     """Unless `flags` say otherwise, it has any free port and an empty database of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         output = Path(folder, "output.txt")

@@ -1,0 +1,198 @@
+"""How quickly the archive answers: `python -m benchmarks.archive [--postgres]`.
+
+Every row holds a real twelve-round match's summary and record. The matches that are fetched also
+hold its whole log and replay; the others hold stubs, since 100,000 whole logs are 34 GB.
+"""
+
+import argparse
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+
+import httpx2
+from sqlalchemy import Table, delete, insert
+from websockets.sync.client import connect
+
+from replay_server import schema, times
+from replay_server.archive import Archive, rows_of
+from replay_server.query import Cursor
+from tests.support import archives
+from tests.support.matches import VECTORS
+from tests.support.server import Server, running_server
+
+SMALL, LARGE = 1_000, 100_000
+SAMPLES = 200
+BUSY_SECONDS = 20
+MEDIAN_TARGET_MS, RATIO_TARGET, BUSY_TARGET_MS = 10, 2, 100
+
+MATCH = "valid-twelve-rounds"
+# Few enough that a search by one name fills its page in the small archive too.
+PLAYERS = [(f"Player {number}", f"{number:032x}") for number in range(40)]
+# More than there are workers, so that the queue is never empty.
+UPLOADS = (MATCH, "valid-sdin", "valid-nintendo", "valid-koikoi-japan", "valid-misdeal")
+FIRST_UPLOAD, BETWEEN_UPLOADS = times.from_text("2025-01-01"), 60_000_000
+ROWS_PER_INSERT = 1_000
+
+
+class Site(NamedTuple):
+    server: Server
+    archive: Archive
+    client: httpx2.Client
+    places: list[Cursor]  # of the matches that are stored whole
+
+
+def log_of(name: str) -> bytes:
+    return (VECTORS / f"{name}.koikoi").read_bytes()
+
+
+def requests_for(place: Cursor, random: Random) -> dict[str, str]:
+    name, key = random.choice(PLAYERS)
+    return {
+        "first page": "/api/matches",
+        "deep page": f"/api/matches?cursor={place}",
+        "by player": f"/api/matches?player={name}",
+        "by key": f"/api/matches?key={key}",
+        "by date": f"/api/matches?until={times.to_text(place.uploaded)}",
+        "a match's JSON": f"/api/matches/{place.id}",
+    }
+
+
+def fill(archive: Archive, size: int) -> list[Cursor]:
+    random, log, places = Random(size), log_of(MATCH), []
+    for start in range(0, size, ROWS_PER_INSERT):
+        batch: dict[Table, list[dict[str, Any]]] = defaultdict(list)
+        for number in range(start, start + ROWS_PER_INSERT):
+            names, keys = zip(*random.sample(PLAYERS, 2), strict=True)
+            row = archives.lookalike(random.getrandbits(64), names, keys, of=MATCH)
+            uploaded = FIRST_UPLOAD + number * BETWEEN_UPLOADS
+            if is_whole := number % (size // SAMPLES) == 0:
+                places.append(Cursor(uploaded, row.id))
+            else:
+                row = replace(row, replay=b"stub")
+            for table, rows in rows_of(row, log if is_whole else b"stub", uploaded).items():
+                batch[table] += rows
+        with archive.engine.begin() as connection:
+            for table, rows in batch.items():
+                connection.execute(insert(table), rows)
+    if archive.engine.name == "postgresql":
+        with archive.engine.begin() as connection:
+            connection.exec_driver_sql("ANALYZE")  # as autovacuum would within a minute
+    return places
+
+
+@contextmanager
+def site_of(size: int, postgres: bool) -> Iterator[Site]:
+    with ExitStack() as stack:
+        if postgres:
+            database = stack.enter_context(archives.postgres_database())
+        else:
+            database = str(Path(stack.enter_context(tempfile.TemporaryDirectory()), "archive"))
+        archive = stack.enter_context(archives.opened(database))
+        places = fill(archive, size)
+        flags = ("--database", database, "--uploads-per-minute", 10_000)
+        server = stack.enter_context(running_server(*flags))
+        yield Site(server, archive, stack.enter_context(archives.client_of(server)), places)
+
+
+def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - began) * 1000
+
+
+def fetch(site: Site, path: str) -> None:
+    site.client.get(path).raise_for_status()
+
+
+def report_growth(small: Site, large: Site) -> None:
+    """The two take turns, so that other work on the machine slows both alike."""
+    taken: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    for sample in range(SAMPLES):
+        for side, site in enumerate((small, large)):
+            for what, path in requests_for(site.places[sample], Random(sample)).items():
+                taken[what][side].append(milliseconds(fetch, site, path))
+    print(
+        f"Median ms (targets: under {MEDIAN_TARGET_MS} ms, and a ratio of at most {RATIO_TARGET})"
+    )
+    print(f"  {'rows':16}{SMALL:>8,}{LARGE:>9,}  ratio")
+    for what, sides in taken.items():
+        few, many = map(median, sides)
+        met = max(few, many) < MEDIAN_TARGET_MS and many / few <= RATIO_TARGET
+        print(f"  {what:16}{few:8.1f}{many:9.1f}{many / few:7.2f}  {'met' if met else 'MISSED'}")
+
+
+def keep_uploading(site: Site, name: str, stop: threading.Event) -> int:
+    """Upload one match again and again, making the archive forget it in between."""
+    uploads = 0
+    while not stop.is_set():
+        answer = archives.post(site.server, log_of(name))
+        assert answer.status_code == 201, answer.text
+        match_id = answer.json()["id"]
+        site.archive.remove(match_id)
+        with site.archive.engine.begin() as connection:
+            connection.execute(delete(schema.removals).where(schema.removals.c.id == match_id))
+        uploads += 1
+    return uploads
+
+
+@contextmanager
+def relayed_move(server: Server) -> Iterator[Callable[[], None]]:
+    room = f"ws://127.0.0.1:{server.port}/relay/{'0' * 32}"
+    with connect(f"{room}?role=host", proxy=None) as host:
+        assert host.recv() == "waiting"
+        with connect(f"{room}?role=guest", proxy=None) as guest:
+            assert host.recv() == guest.recv() == "paired"
+
+            def move() -> None:
+                host.send(bytes(300))  # a signed play, inside TLS
+                guest.recv()
+
+            yield move
+
+
+def report_busy(site: Site) -> None:
+    taken: dict[str, list[float]] = defaultdict(list)
+    stop, random, places = threading.Event(), Random(0), cycle(site.places)
+    with ThreadPoolExecutor(len(UPLOADS)) as threads, relayed_move(site.server) as move:
+        uploaders = [threads.submit(keep_uploading, site, name, stop) for name in UPLOADS]
+        end = time.monotonic() + BUSY_SECONDS
+        try:
+            while time.monotonic() < end:
+                path = random.choice(list(requests_for(next(places), random).values()))
+                taken["reads"].append(milliseconds(fetch, site, path))
+                taken["relayed moves"].append(milliseconds(move))
+                time.sleep(0.02)  # Leave the processor to the workers, or they would not be busy.
+        finally:
+            stop.set()
+    uploads = sum(uploader.result() for uploader in uploaders)
+    print(f"During {uploads} uploads (target: 99th percentile under {BUSY_TARGET_MS} ms)")
+    for what, samples in taken.items():
+        p99 = quantiles(samples, n=100)[-1]
+        figures = f"median {median(samples):.1f} ms, 99th percentile {p99:.1f} ms of {len(samples)}"
+        print(f"  {what:16}{figures}  {'met' if p99 < BUSY_TARGET_MS else 'MISSED'}")
+
+
+def main(postgres: bool = False) -> None:
+    print(f"The archive on {'PostgreSQL' if postgres else 'SQLite'}, over HTTP on loopback")
+    with site_of(SMALL, postgres) as small, site_of(LARGE, postgres) as large:
+        report_growth(small, large)
+        report_busy(large)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true", help="use KOIKOI_TEST_POSTGRES")
+    postgres = parser.parse_args().postgres
+    if postgres and not archives.POSTGRES:
+        parser.error("set KOIKOI_TEST_POSTGRES to the URL of a role that may create databases")
+    main(postgres)
