@@ -1,0 +1,100 @@
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from koikoi_net.protocol.logfile import framed, join_log
+from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_secrets import Route, Secrets
+from koikoi_net.storage.matches import find_match
+from tests.support.matches import Table
+
+
+@pytest.fixture(scope="module")
+def table():
+    return Table().play(until="flip")
+
+
+@pytest.fixture
+def stored(table):
+    kept = Secrets(table.masters[0], "CODE", Route(port=4848))
+    with closing(MatchFile.create(Home.locate(), table.header, 0, kept)) as file:
+        for frame in table.frames:
+            file.append(frame)
+    return file.stored
+
+
+def test_a_last_frame_that_is_torn_or_ends_in_zeros_is_dropped(stored, table):
+    sound, last = join_log(table.header.encoded, table.frames[:-1]), framed(table.frames[-1])
+    for kept in (0, 1, 3, 4, 5, 70, len(last) - 9):
+        for zeros in (0, len(last) - kept, 4096):
+            stored.log_path.write_bytes(sound + last[:kept] + bytes(zeros))
+            with closing(MatchFile.reopen(stored)) as file:
+                file.append(table.frames[-1])
+            assert stored.log_path.read_bytes() == table.log
+
+
+def test_any_other_damage_is_refused_and_left_as_it_is(stored, table):
+    starts = [len(join_log(table.header.encoded, table.frames[:n])) for n in (0, 4, -2, -1)]
+    places = [20, *(start + offset for start in starts for offset in (0, 2, 3, 10, 80))]
+    for place in places:
+        damaged = bytearray(table.log)
+        damaged[place] ^= 0x10
+        stored.log_path.write_bytes(damaged)
+        with pytest.raises(DamagedHome):
+            MatchFile.reopen(stored)
+        assert stored.log_path.read_bytes() == damaged
+
+
+def test_a_seat_is_held_by_one_at_a_time(stored):
+    with closing(MatchFile.reopen(stored)), pytest.raises(MatchInUse):
+        MatchFile.reopen(stored)
+    MatchFile.reopen(stored).close()
+
+
+def test_retiring_leaves_only_the_log(stored):
+    with closing(MatchFile.reopen(stored)) as file:
+        file.retire()
+    assert list(stored.folder.iterdir()) == [stored.log_path]
+    with pytest.raises(NoSuchMatch):
+        MatchFile.reopen(stored)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_secrets_are_private_and_not_in_the_log(stored, table):
+    home = Home.locate()
+    home.identity()
+    for path in (stored.secrets_path, home.path / "identity.key"):
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    kept = Secrets.read(stored.secrets_path)
+    assert kept.master == table.masters[0]
+    assert kept.master not in stored.log_path.read_bytes()
+    assert "CODE" not in repr(kept)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "damaged"), ("[]", "damaged"), ('{"version": 2}', "newer release")]
+)
+def test_secrets_that_cannot_be_read_are_named(stored, text, cause):
+    stored.secrets_path.write_text(text)
+    with pytest.raises(DamagedHome, match=cause):
+        MatchFile.reopen(stored)
+
+
+def test_an_id_may_be_shortened_to_any_unique_start(stored):
+    home = Home.locate()
+    assert find_match(home, stored.id[:1].upper()) == [stored]
+    (stored.folder / f"{stored.id[0]}{'0' * 15}.guest.koikoi").touch()
+    with pytest.raises(NoSuchMatch, match="2 matches"):
+        find_match(home, stored.id[:1])
+
+
+def test_a_known_name_with_a_new_key_is_pointed_out(table):
+    home, (first, second) = Home.locate(), (identity.public for identity in table.identities)
+    assert home.name_warning("Aki", first) == ""
+    home.remember("Aki", first)
+    assert home.name_warning("Aki", first) == home.name_warning("Ben", second) == ""
+    assert "AKI has a new key" in home.name_warning("AKI", second)

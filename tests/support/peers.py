@@ -1,0 +1,233 @@
+"""Real hosts and guests on an in-memory network, under a mock clock."""
+
+import functools
+import itertools
+import os
+from contextlib import asynccontextmanager, closing
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+import trio
+import trio.testing
+
+from koikoi_net.crypto import group, identity, parallel
+from koikoi_net.crypto.identity import Identity
+from koikoi_net.net import guest, handshake, host, link
+from koikoi_net.net.errors import Unreachable
+from koikoi_net.net.guest import Guest
+from koikoi_net.net.host import Host
+from koikoi_net.net.invite import Invite, check_character
+from koikoi_net.net.listening import Door
+from koikoi_net.net.peer import Seat
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_secrets import Route
+from koikoi_net.storage.matches import stored_matches
+from tests.support.matches import ONE_ROUND
+
+CODE = "0123456789ABCDE" + check_character("0123456789ABCDE")
+ADDRESS = "memory:1"
+NAMES = ("Aki", "Ben")
+
+_remembered = SimpleNamespace(
+    **{
+        name: functools.cache(getattr(group.sodium, name))
+        for name in dir(group.sodium)
+        if "ed25519" in name and callable(getattr(group.sodium, name))
+    }
+)
+_remembered_key = functools.cache(handshake.CodeKey)
+_remembered_signatures = functools.cache(identity.is_signed)
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """One match played many times over: the same secrets, so pure results can be remembered.
+
+    Threads are not used, since a mock clock would jump while they work.
+    """
+
+    async def inline(work, *arguments, **options):
+        await trio.lowlevel.checkpoint()
+        return work(*arguments)
+
+    def at_once(job):
+        future = parallel.Future()
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+    monkeypatch.setattr(trio.to_thread, "run_sync", inline)
+    monkeypatch.setattr(parallel, "start", at_once)
+    monkeypatch.setattr(group, "sodium", _remembered)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    monkeypatch.setattr(host, "time", SimpleNamespace(time=lambda: 1_790_000_000))
+    for module in ("koikoi_net.protocol.referee", "koikoi_net.storage.recovery"):
+        monkeypatch.setattr(f"{module}.is_signed", _remembered_signatures)
+    for seat, module in enumerate((host, guest)):
+        monkeypatch.setattr(module, "CodeKey", _remembered_key)
+        master = SimpleNamespace(token_bytes=lambda count, seat=seat: bytes([seat]) * count)
+        monkeypatch.setattr(module, "secrets", master)
+
+
+def run_mocked(main, *arguments):
+    async def bounded():
+        with trio.fail_after(100_000):
+            return await main(*arguments)
+
+    return trio.run(bounded, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
+class Watcher:
+    """A lobby and a screen that keep what they are told, and choose by the position alone."""
+
+    def __init__(self):
+        self.views, self.links, self.notices, self.offers, self.invitations = [], [], [], [], []
+        self.openings, self.asked = [], []
+        self.accepts = True
+        self.thinking = 0
+
+    def invite(self, invitation):
+        self.invitations.append(invitation)
+
+    def notice(self, text):
+        self.notices.append(text)
+
+    async def accept(self, offer):
+        self.offers.append(offer)
+        await trio.sleep(self.thinking)
+        return self.accepts
+
+    def start(self, opening, view):
+        self.openings.append(opening)
+
+    def show(self, view):
+        self.views.append(view)
+
+    def link(self, state):
+        self.links.append((state, trio.current_time()))
+
+    async def choose(self, view):
+        self.asked.append(view)
+        await trio.sleep(self.thinking)
+        return Random(repr((view.hand, view.table))).choice(view.legal)
+
+
+class Wire(trio.abc.Stream):
+    """One end of a connection that can be made to swallow what is sent."""
+
+    def __init__(self, stream, network):
+        self.stream, self.network = stream, network
+        self.silent = False
+
+    async def send_all(self, data):
+        self.network.traffic += data
+        await self.stream.send_all(b"" if self.silent else data)
+
+    async def wait_send_all_might_not_block(self):
+        await self.stream.wait_send_all_might_not_block()
+
+    async def receive_some(self, max_bytes=None):
+        return await self.stream.receive_some(max_bytes)
+
+    async def aclose(self):
+        if not self.silent:
+            await self.stream.aclose()
+
+
+class Network:
+    def __init__(self):
+        self.wires = []
+        self.traffic = bytearray()
+        self.down = False
+        self._accept = None
+
+    async def listen(self, route, room, serve, notice, patient, *, task_status):
+        async def handle(wire):
+            try:
+                await serve(wire, lambda: None)
+            finally:
+                await trio.aclose_forcefully(wire)
+
+        try:
+            async with trio.open_nursery() as tasks:
+                self._accept = functools.partial(tasks.start_soon, handle)
+                task_status.started(Door(route, ADDRESS))
+                await trio.sleep_forever()
+        finally:
+            self._accept = None
+
+    @asynccontextmanager
+    async def dial(self, address, room):
+        await trio.lowlevel.checkpoint()
+        if self.down or not self._accept:
+            raise Unreachable("nobody is listening")
+        ours, theirs = (Wire(end, self) for end in trio.testing.memory_stream_pair())
+        self.wires += [ours, theirs]
+        self._accept(theirs)
+        try:
+            yield ours
+        finally:
+            await trio.aclose_forcefully(ours)
+
+    def silence(self):
+        for wire in self.wires:
+            wire.silent = True
+
+    def cut(self):
+        for wire in self.wires:
+            wire.stream.send_stream.close()
+
+
+class Pair:
+    """Two homes, and the commands that their owners would type."""
+
+    def __init__(self, folder, rules=ONE_ROUND):
+        self.rules = rules
+        self.network = Network()
+        self.homes = [Home(folder / name) for name in NAMES]
+        self.watchers = [Watcher(), Watcher()]
+        self.timeout = None
+        for seat, home in enumerate(self.homes):
+            home.path.mkdir(parents=True)
+            (home.path / "identity.key").write_text(Identity(bytes([seat + 1]) * 32).secret.hex())
+
+    def stored(self, seat):
+        return next(itertools.chain.from_iterable(stored_matches(self.homes[seat])), None)
+
+    def log(self, seat):
+        return self.stored(seat).log_path.read_bytes()
+
+    def peer(self, seat, code=CODE):
+        """`resume` if there is something to resume, or else `host` or `join`."""
+        stored, watcher = self.stored(seat), self.watchers[seat]
+        file = MatchFile.reopen(stored) if stored else None
+        sitting = Seat(self.homes[seat], NAMES[seat], watcher, watcher, self.timeout)
+        if seat == 0:
+            return Host(sitting, self.rules, code, Route(), file)
+        return Guest(sitting, Invite(code, ADDRESS), file)
+
+    async def run(self, seat, code=CODE):
+        if seat == 1:
+            await trio.testing.wait_all_tasks_blocked()
+        with closing(self.peer(seat, code)) as peer:
+            await peer.run(self.network.dial if seat else self.network.listen)
+
+    async def play(self):
+        async with trio.open_nursery() as tasks:
+            tasks.start_soon(self.run, 0)
+            tasks.start_soon(self.run, 1)
+
+
+def before_each_send(monkeypatch, hook):
+    """Call `await hook(seat, kind, fields)` before each message. It may return other fields."""
+    real = link.Link.send
+
+    async def send(self, kind, *fields):
+        seat = 0 if self._stream._ssl_object.server_side else 1
+        await real(self, kind, *(await hook(seat, kind, fields) or fields))
+
+    monkeypatch.setattr(link.Link, "send", send)
