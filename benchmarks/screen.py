@@ -28,7 +28,11 @@ FRAME = 0.005
 @contextmanager
 def practice(size: tuple[int, int], home: str) -> Iterator[Terminal]:
     rules = ("--set", "first_dealer=host", "--set", "lucky_hands=off")
-    with Terminal("practice", "--name", "Aki", *rules, size=size, KOIKOI_HOME=home) as terminal:
+    # An installed package has its bytecode. The first run, which is not timed, writes it here.
+    bytecode = {"PYTHONPYCACHEPREFIX": f"{home}/bytecode", "PYTHONDONTWRITEBYTECODE": ""}
+    with Terminal(
+        "practice", "--name", "Aki", *rules, size=size, KOIKOI_HOME=home, **bytecode
+    ) as terminal:
         yield terminal
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
@@ -19,23 +20,31 @@ from koikoi_net.game.bots import advise, normal_bot
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import shuffled
 from koikoi_net.terminal.fullscreen.canvas import Canvas
-from tests.support.full_screen import Sitting
+from tests.support import full_screen
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "table.png"
 COLUMNS, ROWS = 120, 40
 # In pixels: a cell is twice as tall as it is wide, as in most terminals.
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 12, 24, 20
 # A match and a moment in it with brights on show and a capture on offer.
-SEED, ROUND, TURNS = 3, 3, 6
+SEED, ROUND, TURNS = 25, 3, 6
 
 # Terminals draw these to the cell's edges, as fractions of it, and do not take them from a font.
-_BLOCKS = {"▀": (0, 0, 1, 0.5), "▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 1, 1), "█": (0, 0, 1, 1)}
+_BLOCKS = {
+    "▝": (0.5, 0, 1, 0.5),
+    "▘": (0, 0, 0.5, 0.5),
+    "▀": (0, 0, 1, 0.5),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 1, 1),
+    "█": (0, 0, 1, 1),
+}
 
 
 def mid_match(seed: int) -> Canvas:
     random = Random(seed)
     deals = [shuffled(random) for _ in range(STANDARD.rounds)]
-    sitting = Sitting(*deals, rules=STANDARD, opponent=normal_bot(random), size=(COLUMNS, ROWS))
+    sit: Any = full_screen.Sitting  # the tests' helpers have no types
+    sitting = sit(*deals, rules=STANDARD, opponent=normal_bot(random), size=(COLUMNS, ROWS))
     while sitting.view.match.number < ROUND or len(sitting.view.round.turns) < TURNS:
         sitting.choose(advise(sitting.view).choice)
     while sitting.settle().viewer.sheets:

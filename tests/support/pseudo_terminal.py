@@ -10,6 +10,7 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from typing import Self
 
 import pyte
 
@@ -30,7 +31,9 @@ _ON_BY_DEFAULT = {7, 25}
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), **environment):
+    def __init__(
+        self, *arguments: object, size: tuple[int, int] = (80, 24), **environment: str
+    ) -> None:
         self._master, self._slave = os.openpty()
         self._settings = termios.tcgetattr(self._slave)
         self._screen = pyte.Screen(*size)
@@ -50,7 +53,7 @@ class Terminal:
             start_new_session=True,
         )
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_):
@@ -64,14 +67,14 @@ class Terminal:
                 os.close(descriptor)
         self._master = self._slave = -1
 
-    def resize(self, columns, rows):
+    def resize(self, columns: int, rows: int) -> None:
         self._screen.resize(rows, columns)
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
-    def type(self, keys):
+    def type(self, keys: str) -> None:
         os.write(self._master, keys.encode())
 
-    def read(self, timeout):
+    def read(self, timeout: float) -> bool:
         """Whether anything was written within this many seconds."""
         ready = select.select([self._master], [], [], timeout)[0]
         if ready:
@@ -84,7 +87,7 @@ class Terminal:
         self._shown = len(self.output)
         return "\n".join(self._screen.display)
 
-    def wait_for(self, *phrases):
+    def wait_for(self, *phrases: str) -> str:
         """The first of these phrases that is on the screen, once one is."""
         deadline = time.monotonic() + PATIENCE
         while True:
@@ -96,7 +99,7 @@ class Terminal:
             running = self.process.poll() is None or self.read(0)
             assert running and time.monotonic() < deadline, f"none of {phrases} in:\n{text}"
 
-    def wait_for_exit(self):
+    def wait_for_exit(self) -> int:
         deadline = time.monotonic() + PATIENCE
         while self.read(0.02) or self.process.poll() is None or self.read(0):
             assert time.monotonic() < deadline, f"still running:\n{self.text}"

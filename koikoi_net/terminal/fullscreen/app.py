@@ -85,6 +85,7 @@ class TableApp(App[None], inherit_bindings=False):
         yield self.surface
 
     def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.surface.refresh())  # after Ctrl-Z
         self.surface.viewer.advance()
         if self._tell_mounted:
             self._tell_mounted(self)

@@ -134,10 +134,11 @@ class Board(NamedTuple):
                 self.canvas.centre(spot._replace(y=y - 1), Text("match", theme.GOOD))
 
     def _frame(self, spot: Box, card: Card) -> None:
-        words = f"{month(card)} {kind(card)}"
-        if len(words) > spot.width:
-            words = label(card, spot.width).plain
-        self.canvas.write(spot.x, spot.bottom - 1, Text(words.center(spot.width), theme.CHOSEN))
+        if self.pictures:
+            words = f"{month(card)} {kind(card)}"
+            if len(words) > spot.width:
+                words = label(card, spot.width).plain
+            self.canvas.write(spot.x, spot.bottom - 1, Text(words.center(spot.width), theme.CHOSEN))
         left, right = ("▐", "▌") if self.pictures else (">", "<")
         for y in range(spot.y, spot.bottom):
             for x, edge in ((spot.x - 1, left), (spot.right, right)):
@@ -146,6 +147,9 @@ class Board(NamedTuple):
                 self.canvas.write(x, y, Text(both if shared else edge, theme.GOLD))
 
     def _tag(self, spot: Box, word: str) -> None:
-        """A word across the foot of a card."""
-        text = Text(word.center(spot.width)[: spot.width], theme.ALARM)
-        self.canvas.write(spot.x, spot.bottom - 2, text)
+        """A word across the foot of a picture. Under a text card, so as to hide none of it."""
+        if self.pictures:
+            y, text = spot.bottom - 2, Text(word.center(spot.width), theme.ALARM)
+        else:
+            y, text = spot.bottom - 1, Text(word.upper().center(spot.width, "*"), theme.GOLD)
+        self.canvas.write(spot.x, y, text[: spot.width])

@@ -51,10 +51,12 @@ def paint_card(
     canvas: Canvas, x: int, y: int, card: Card | None, face: Face, *, dim: bool = False
 ) -> Box:
     """Paint a card, or a back for None, with its label beneath."""
-    for down, row in enumerate(card_cells(card, face, dim)):
+    for down, row in enumerate(_cells(card, face, dim)):
         canvas.put(x, y + down, row)
     if card is not None:
-        canvas.write(x, y + face.size.rows, label(card, face.width))
+        # A text card gives its month itself.
+        words = Text(kind(card)[: face.width].center(face.width), theme.of_card(card))
+        canvas.write(x, y + face.size.rows, label(card, face.width) if face.pictures else words)
     return Box(x, y, face.width, face.height)
 
 
@@ -63,10 +65,11 @@ def paint_row(canvas: Canvas, box: Box, cards: Sequence[Card | None], face: Face
     face = face.squeezed(len(cards), box.width)
     for place, card in enumerate(cards[: (box.width + 1) // (face.width + 1)]):
         x = box.x + place * (face.width + 1)
-        for down, row in enumerate(card_cells(card, face, False)[: box.height]):
+        if box.height >= face.height:
+            paint_card(canvas, x, box.y, card, face)
+            continue
+        for down, row in enumerate(_cells(card, face, False)[: box.height]):
             canvas.put(x, box.y + down, row)
-        if card is not None and box.height >= face.height:
-            canvas.write(x, box.y + face.size.rows, label(card, face.width))
 
 
 @cache
@@ -93,7 +96,7 @@ def motif_of(card: Card) -> Text:
 
 
 @cache
-def card_cells(card: Card | None, face: Face, dim: bool) -> list[list[Cell]]:
+def _cells(card: Card | None, face: Face, dim: bool) -> list[list[Cell]]:
     if not face.pictures:
         return _in_words(card, face, dim)
     left = (face.size.columns - face.width + 1) // 2

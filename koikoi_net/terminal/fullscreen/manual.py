@@ -11,7 +11,7 @@ from koikoi_net.game.text import counted
 from koikoi_net.game.yaku import Yaku, yaku_in_force
 from koikoi_net.terminal.fullscreen import theme
 from koikoi_net.terminal.fullscreen.faces import MONTH_NAMES, motif_of
-from koikoi_net.terminal.fullscreen.sheet import Block, Pictures
+from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures
 
 BLANK = Text()
 # The room of a yaku's example, in whole cards, which leaves enough for its words in 80 columns.
@@ -102,11 +102,11 @@ def rules_page(rules: Rules) -> list[Block]:
 def keys_page(keys: Sequence[tuple[str, str]]) -> list[Block]:
     shared = [
         ("?", "the yaku, the cards and this match's rules"),
-        ("Tab", "the score sheet, with each player's fingerprint"),
+        ("Tab", "the score sheet"),
         ("p", "both piles in pictures"),
         ("t", "switch between pictures and text cards"),
     ]
-    return [Text.assemble(heading(f"{key:>13}  "), words) for key, words in (*keys, *shared)]
+    return [Hanging(heading(f"{key:>9}  "), Text(words)) for key, words in (*keys, *shared)]
 
 
 def _said(value: Value) -> str:

@@ -84,13 +84,16 @@ class Notices:
         return Text.assemble((" m ", theme.CHOSEN), " ", " ".join(self._texts[0].split()))
 
     def add(self, text: str) -> None:
+        if self._texts[:1] == [text]:
+            return
         self._texts = [text, *(other for other in self._texts if other != text)]
         self._unread = True
         if _COMMAND.search(text):
             self.open()
 
     def link_is_back(self) -> None:
-        """The friend has no more need of a command."""
+        """What was said about a missing friend is now out of date."""
+        self._unread = False
         if self._sheet:
             self._viewer.close(self._sheet)
 

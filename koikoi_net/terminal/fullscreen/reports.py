@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.game.cards import CHAFF, Card, Kind, kind
@@ -26,8 +26,6 @@ _MOST_EVIDENCE = 12
 _TABLE_ROW = re.compile(r" +(.*\S  +)?")
 # Any wider would leave the last column no room in 80.
 _WIDEST_LEAD = 56
-# The room of a name at the head of a column, and in a sentence.
-NAME_WIDTH = 12
 
 
 def round_sheet(scene: Scene, result: RoundEnded, names: Names) -> Sheet:
@@ -48,18 +46,21 @@ def round_sheet(scene: Scene, result: RoundEnded, names: Names) -> Sheet:
 
 
 def score_page(scene: Scene, names: Names) -> list[Block]:
-    def row(first: str, cells: Sequence[str]) -> str:
-        return f"{first:<7}{''.join(set_cell_size(c, NAME_WIDTH + 2) for c in cells)}"
+    widths = [max(cell_len(name), len("Total")) for name in names]
+
+    def row(first: str, cells: Sequence[object]) -> str:
+        padded = (" " * (w - cell_len(str(c))) + str(c) for c, w in zip(cells, widths, strict=True))
+        return f"{first:>5}  {'  '.join(padded)}   "
 
     blocks: list[Block] = [Text(row("Round", names), theme.STRONG)]
     if stake := scene.match.rules.stake:
-        blocks.append(Text(row("Stake", [f"{stake:>4}"] * 2)))
+        blocks.append(Text(row("Stake", [stake] * 2)))
     for result in scene.results:
-        points = [f"{change:>+4}" if change else "   -" for change in result.points]
+        points = [f"{change:+}" if change else "-" for change in result.points]
         how = ", ".join(f"{item.label} {item.effect}" for item in result.payment.items)
-        line = Text(row(f"{result.number:>3}", points))
+        line = Text(row(str(result.number), points))
         blocks.append(Hanging(line, Text(how or "a draw", theme.MUTED)))
-    blocks.append(heading(row("Total", [f"{total:>4}" for total in scene.totals])))
+    blocks.append(heading(row("Total", scene.totals)))
     return blocks
 
 

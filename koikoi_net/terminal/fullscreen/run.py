@@ -1,6 +1,7 @@
 """Taking the terminal, and giving it back however the match ends."""
 
 import asyncio
+import gc
 import os
 import signal
 import stat
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# Answering a key takes the interpreter's lock several times. At the usual 5 ms a time, threads
+# that are checking a deal would make that felt.
+_SWITCH_INTERVAL = 0.001
 _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
@@ -84,6 +88,9 @@ async def play_at_table(
 
 
 async def _take_terminal(app: TableApp) -> None:
+    # Otherwise each full collection walks all the loaded modules, and holds up a key for long.
+    gc.freeze()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     if sys.platform == "win32":
         return await app.run_async()
     import termios

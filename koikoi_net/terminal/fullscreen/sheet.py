@@ -97,11 +97,13 @@ class Sheet:
 
     def _outline(self, canvas: Canvas, box: Box, pictures: bool) -> None:
         """Set a small sheet apart from the cards around it."""
-        canvas.fill(Box(box.x - 1, box.y, 1, box.height), theme.FELT)
-        canvas.fill(Box(box.right, box.y, 1, box.height), theme.FELT)
+        left, right, under, left_corner, right_corner = "▐▌▀▝▘" if pictures else "||-++"
+        style = theme.FELT + Style(color=self.style.color)
         for y in range(box.y, box.bottom):
-            for x, edge in ((box.x - 1, "▐"), (box.right, "▌")):
-                canvas.write(x, y, Text(edge if pictures else "|", Style(color=self.style.color)))
+            canvas.put(box.x - 1, y, [(left, style)])
+            canvas.put(box.right, y, [(right, style)])
+        foot = left_corner + under * box.width + right_corner
+        canvas.put(box.x - 1, box.bottom, [(edge, style) for edge in foot])
 
     def _heading(self, canvas: Canvas, box: Box) -> None:
         if not self.tabs:

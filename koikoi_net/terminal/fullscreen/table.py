@@ -33,10 +33,11 @@ _KEYS = [
     ("1 to 12", "type a month to go to your card of that month"),
     ("Enter", "play the card, or take the chosen one of two"),
     ("Esc", "go back from the choice between two cards"),
-    ("mouse", "point to choose and click to play; keys and tabs can be clicked too"),
+    ("mouse", "point to choose and click to play; keys and tabs take clicks too"),
     ("s, k", "stop, or call koi-koi"),
     ("Space", "hurry through the steps of a turn"),
     ("h", "a hint, in practice"),
+    ("m", "messages"),
     ("q", "quit; the match can be resumed"),
     ("r", "resign; the match is over and you lose it"),
 ]

@@ -15,11 +15,12 @@ from koikoi_net.terminal.fullscreen.layout import MIN_HEIGHT, MIN_WIDTH
 from koikoi_net.terminal.fullscreen.scene import Scene
 from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
 
+# The room of a name in a sentence, or at the head of a column.
+_NAME_WIDTH = 12
+
 
 class Window(Protocol):
     """What a viewer needs from the terminal."""
-
-    def redraw(self) -> None: ...
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         """Do this after a while, in place of whatever was waiting."""
@@ -169,9 +170,9 @@ def _push(key: str, buttons: Sequence[Button]) -> bool:
 
 def _told_apart(names: Names) -> Names:
     """Names short enough for a sentence. Two may differ only in the part that is cut."""
-    first, second = (shortened(name, reports.NAME_WIDTH) for name in names)
+    first, second = (shortened(name, _NAME_WIDTH) for name in names)
     if first == second:
-        stem = shortened(first, reports.NAME_WIDTH - 2)
+        stem = shortened(first, _NAME_WIDTH - 2)
         return f"{stem} 1", f"{stem} 2"
     return first, second
 
