@@ -170,6 +170,8 @@ def _changes(before: Json, now: Json) -> Json:
 
 def _table(frame: Frame, names: Names) -> Json:
     match, round = frame.match, frame.match.round
+    # The viewer's caption begins with the round.
+    sentences = [said.removeprefix(f"Round {match.number}: ") for said in frame.sentences(names)]
     return {
         "round": match.number,
         "turn": len(round.turns) + (round.current is not None),
@@ -178,7 +180,7 @@ def _table(frame: Frame, names: Names) -> Json:
         "stock": frame.stock,
         "drawn": round.drawn,
         "totals": list(match.totals),
-        "says": [isolated(sentence, names) for sentence in frame.sentences(names)],
+        "says": [isolated(sentence, names) for sentence in sentences],
         "move": _move(match),
     }
 

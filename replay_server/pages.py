@@ -74,7 +74,7 @@ def _match_page(request: Request, site: str) -> Response:
         match = archive.summary(request.path_params["id"])
     except Refusal as refusal:
         return _render("missing.html", refusal.status, root="../", removed=refusal.status == 410)
-    return _render("match.html", root="../", match=match, site=site.rstrip("/"), **_preview(match))
+    return _render("match.html", root="../", match=match, preview=_preview(match, site))
 
 
 def _without_slash(request: Request) -> Response:
@@ -85,10 +85,10 @@ def _verify_page(request: Request) -> Response:
     return _render("verify.html", max_log=MAX_LOG)
 
 
-def _preview(match: Summary) -> dict[str, str]:
+def _preview(match: Summary, site: str) -> dict[str, str]:
     """What a chat shows for the link."""
     host, guest = names = match["players"]
-    totals = " – ".join(map(str, match["totals"]))
+    totals = " to ".join(map(str, match["totals"]))
     ending = "" if match["resigned"] is None else f", until {names[match['resigned']]} resigned"
     description = (
         f"{totals} in {counted(match['rounds'], 'round')} of Koi-Koi{ending}. "
@@ -97,6 +97,7 @@ def _preview(match: Summary) -> dict[str, str]:
     return {
         "title": isolated(f"{host} vs {guest}", (host, guest)),
         "description": isolated(description, (host, guest)),
+        "image": f"{site.rstrip('/')}/static/preview.jpg",  # chats need an absolute address
     }
 
 

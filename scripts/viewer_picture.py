@@ -28,7 +28,7 @@ FIND_THE_BEST_MOMENT = """() => {
     const show = (move) => { slider.value = move; slider.dispatchEvent(new Event("input")); };
     const worth = Array.from({ length: slider.max }, (_, move) => {
         show(move);
-        const sights = count(".table .card") + 2 * count(".hand .card") + count(".bright .card");
+        const sights = 3 * count(".table .card") + 5 * count(".hand .card");
         return count(".made") && count(".pile .involved") && sights + count(".pile .card");
     });
     show(worth.indexOf(Math.max(...worth)));

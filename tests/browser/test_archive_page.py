@@ -52,7 +52,7 @@ def test_the_archive_is_searched_by_players_key_and_date(page, site, tables):
     page.go_back()
     first, second = tables[0].players[0].referee.match.totals
     preview = page.locator("meta[property='og:description']").get_attribute("content")
-    assert preview.startswith(f"{first} – {second} in 1 round of Koi-Koi.")
+    assert preview.startswith(f"{first} to {second} in 1 round of Koi-Koi.")
     picture = page.locator("meta[property='og:image']").get_attribute("content")
     assert picture == "https://example.org/koikoi/static/preview.jpg"
     assert page.evaluate("async (url) => (await fetch(url)).ok", f"{site}/static/preview.jpg")

@@ -8,15 +8,15 @@ from tests.support.matches import vector
 from tests.support.server import running_server
 
 
-def drop(page, data, name="match.koikoi"):
+def drop(page, data, name="match.koikoi", padding=0):
     page.evaluate(
-        """([hex, name]) => {
+        """([hex, name, padding]) => {
             const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
             const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([bytes], name));
+            dataTransfer.items.add(new File([bytes, new Uint8Array(padding)], name));
             document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         }""",
-        [data.hex(), name],
+        [data.hex(), name, padding],
     )
 
 
@@ -59,7 +59,7 @@ def test_each_file_replaces_the_one_before(page, site):
         choose(page, vector(name))
         expect(status(page)).to_contain_text(says)
         expect(page.locator(".board")).to_have_count(boards)
-    choose(page, bytes(MAX_LOG + 1))
+    drop(page, b"!", padding=MAX_LOG)
     expect(status(page)).to_contain_text("at most 8 MiB")
 
 

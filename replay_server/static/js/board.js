@@ -90,7 +90,7 @@ export class Board {
         ui[kind],
         cards.map((card) => this.faces[card]),
       );
-      ui[kind].style.setProperty("--count", cards.length);
+      ui[kind].style.setProperty("--covered", Math.max(1, cards.length - 1));
       ui[`${kind}-count`].textContent = cards.length;
     }
   }

@@ -5,6 +5,8 @@ import { describePlace } from "./timeline.js";
 
 // A round with less of the slider than this has no room for its number.
 const NUMBERED_SHARE = 0.035;
+// With more rounds than this the marks would run together, so only every tenth has one.
+const MOST_MARKS = 30;
 
 /** Returns a function that brings the controls up to date. `signal` ends the keys' effect. */
 export function bindControls(ui, replay, playback, signal) {
@@ -16,7 +18,7 @@ export function bindControls(ui, replay, playback, signal) {
     "next-round": () => playback.nextRound(),
   };
   for (const [part, action] of Object.entries(actions)) ui[part].addEventListener("click", action);
-  // On a phone the controls float over the table's near side until it is scrolled into view.
+  // In a low window the controls float over the table's near side until it is scrolled into view.
   ui.play.parentElement.addEventListener("click", () =>
     ui.theatre.scrollIntoView({ block: "nearest" }),
   );
@@ -71,8 +73,10 @@ function meantForTheTable({ target, key, altKey, ctrlKey, metaKey }, board) {
 
 function markRounds(node, frames) {
   const starts = frames.flatMap((frame, index) => (frame.step ? [] : index / (frames.length - 1)));
+  const every = starts.length > MOST_MARKS ? 10 : 1;
   starts.forEach((start, n) => {
-    const mark = el("span", {}, (starts[n + 1] ?? 1) - start >= NUMBERED_SHARE && n + 1);
+    if ((n + 1) % every) return;
+    const mark = el("span", {}, (starts[n + every] ?? 1) - start >= NUMBERED_SHARE && n + 1);
     mark.style.setProperty("--at", start);
     node.append(mark);
   });

@@ -30,7 +30,11 @@ export function drawSheet(table, replay, rounds, goToRound) {
       el(
         "tr",
         {},
-        el("th", { scope: "row", colspan: 2 }, "Total"),
+        el(
+          "th",
+          { scope: "row", colspan: 2 },
+          replay.stake ? `Total, from ${replay.stake} each` : "Total",
+        ),
         replay.totals.map((total) => el("td", {}, total)),
       ),
     ),

@@ -53,7 +53,7 @@ function end(replay) {
     el(
       "p",
       { class: "final" },
-      (replay.winner === 1 ? replay.totals.toReversed() : replay.totals).join(" – "),
+      (replay.winner === 1 ? replay.totals.toReversed() : replay.totals).join(" : "),
     ),
     el("p", {}, replay.outcome),
   ];

@@ -47,9 +47,8 @@ function drawStage(ui, replay, frames, linked, signal) {
     updateControls();
     markRound(frame.round);
     markPaid(roundsPaid(replay, frame));
-    ui.place.textContent = describePlace(frame);
-    const says = frame.says.join(" ");
-    if (ui.says.textContent !== says) ui.says.textContent = says;
+    say(ui.place, describePlace(frame));
+    say(ui.says, frame.says.join(" "));
     remember();
   });
   const board = new Board(ui.board, replay);
@@ -65,6 +64,11 @@ function drawStage(ui, replay, frames, linked, signal) {
   ui.share.hidden = !linked;
   if (linked) remember = followAddress(playback, ui.share, signal);
   return playback;
+}
+
+/** Only if it differs, or a screen reader would repeat it on a pause or a change of view. */
+function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 function roundsPaid(replay, { round, move }) {
