@@ -27,7 +27,7 @@ def ending_of(peer: Peer) -> Ending:
         "",
         "The log holds no secrets, and anyone can check it:",
         f"  {stored.log_path}",
-        f"  koikoi replay {short}            watch the match again, with both hands showing",
+        f"  koikoi replay {short}            watch it again, with both hands showing",
         f"  koikoi verify {short} --explain  see each deal proved",
         f"  koikoi upload {short}            share it through a replay server",
     ]

@@ -53,7 +53,7 @@ def _row(referee: Referee, resumable: bool) -> list[str]:
     if referee.due is None:
         state = "a tie" if match.winner is None else f"{header.names[match.winner]} won"
     elif resumable:
-        state = f"unfinished, {len(match.results)} of {header.rules.rounds} rounds"
+        state = f"unfinished ({len(match.results)}/{header.rules.rounds})"
     else:
         state = "stopped; verify says why"
     began = datetime.fromtimestamp(header.started).strftime("%Y-%m-%d %H:%M")

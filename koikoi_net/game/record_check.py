@@ -24,7 +24,7 @@ def check_record(data: object, rules: Rules | None = None, *, rescore: bool = Fa
     `rules` overrides the record's own, and `rescore` ignores the results that it states.
     """
     record = _object(data, "a record")
-    rules = rules or _rules(record.get("rules"))
+    rules = rules or read_rules(record.get("rules"))
     rounds = [_object(item, "a round") for item in _list(record, "rounds")]
     resigned = None if record.get("resigned") is None else _seat(record, "resigned")
     match = Match.begin(rules, 0)
@@ -127,9 +127,10 @@ def _check_stated(
             raise InvalidRecord(f"{key} should be {json.dumps(expected)}, not {shown}", round)
 
 
-def _rules(stated: object) -> Rules:
+def read_rules(stated: object) -> Rules:
+    """A preset's name, or options over `standard`."""
     try:
-        if isinstance(stated, dict):
+        if isinstance(stated, Mapping):
             return with_options(STANDARD, flattened(stated))
         return STANDARD if stated is None else find_preset(stated)
     except BadRules as error:

@@ -7,6 +7,7 @@ from koikoi_net.game.choices import Resign
 from koikoi_net.game.deal import Deal, lucky_hand
 from koikoi_net.game.errors import IllegalMove
 from koikoi_net.game.match import Match
+from koikoi_net.game.records import PlayedDeal, Record
 from koikoi_net.game.round import Phase
 from koikoi_net.game.rules import Rules
 from koikoi_net.game.text import quoted
@@ -22,28 +23,40 @@ def open_round(match: Match, deal: Deal) -> list[Match]:
     return steps
 
 
-def play_deal(match: Match, deal: Deal, bots: tuple[Bot, Bot]) -> Match:
-    """Play one deal to its end. A misdeal adds no result."""
-    match = open_round(match, deal)[-1]
-    while match.round.phase is not Phase.OVER:
+def deal_steps(match: Match, deal: Deal, bots: tuple[Bot, Bot]) -> tuple[Match, ...]:
+    """Play one deal to its end, and give the match after each step."""
+    steps = open_round(match, deal)
+    while (match := steps[-1]).round.phase is not Phase.OVER:
         if match.round.phase is Phase.DRAW:
-            match = match.draw(deal.stock[len(match.round.turns)])
+            steps.append(match.draw(deal.stock[len(match.round.turns)]))
             continue
         seat = match.round.mover
         view = view_of(match, seat, deal.hands[seat])
         choice = bots[seat](view)
         if choice not in view.legal and choice != Resign():
             raise IllegalMove(f"{quoted(choice)} is not a legal choice")
-        match = match.choose(choice)
-    return match
+        steps.append(match.choose(choice))
+    return tuple(steps)
+
+
+def play_deal(match: Match, deal: Deal, bots: tuple[Bot, Bot]) -> Match:
+    """The match at the end of one deal. A misdeal adds no result."""
+    return deal_steps(match, deal, bots)[-1]
 
 
 def shuffled(random: Random) -> Deal:
     return Deal.of(random.sample(DECK, len(DECK)))
 
 
-def play_match(rules: Rules, bots: tuple[Bot, Bot], random: Random) -> Match:
+def record_match(rules: Rules, bots: tuple[Bot, Bot], random: Random) -> Record:
     match = Match.begin(rules, rules.agreed_dealer(random.randrange(2)))
+    deals = []
     while not match.over:
-        match = play_deal(match, shuffled(random), bots)
-    return match
+        deal = shuffled(random)
+        deals.append(PlayedDeal(deal, deal_steps(match, deal, bots)))
+        match = deals[-1].steps[-1]
+    return Record(match, tuple(deals))
+
+
+def play_match(rules: Rules, bots: tuple[Bot, Bot], random: Random) -> Match:
+    return record_match(rules, bots, random).match

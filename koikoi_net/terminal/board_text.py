@@ -80,7 +80,8 @@ def stakes(view: View, names: Names) -> list[str]:
         *columns(rows),
         f"If you call koi-koi, you have {counted(turns_left, 'more turn')} to improve your yaku, "
         f"or they pay nothing. If {other} stops first, only {other} is paid.",
-        *labelled("Payments:", multipliers(view.rules) or ["no multipliers"]),
+        *(f"  {way}" for way in multipliers(view.rules)),
+        "Stop or koi-koi?",
     ]
 
 

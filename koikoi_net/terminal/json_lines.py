@@ -3,9 +3,9 @@
 import json
 import sys
 
-from koikoi_net.game.cards import code, codes
-from koikoi_net.game.choices import Choice, Decide, Play, Resign, Take
+from koikoi_net.game.choices import Choice
 from koikoi_net.game.events import RoundEnded, TurnEnded
+from koikoi_net.game.questions import choice_from, question_json
 from koikoi_net.game.records import turn_json
 from koikoi_net.game.text import printable
 from koikoi_net.game.view import View
@@ -66,11 +66,9 @@ class JsonLines:
 
     async def choose(self, view: View) -> Choice:
         while True:
-            _ask(view)
-            answer = _understood(await self._answers.next())
-            for choice in (*view.legal, Resign()):
-                if answer == _comparable(_choice_json(choice)):
-                    return choice
+            emit("ask", **question_json(view))
+            if choice := choice_from(_decoded(await self._answers.next()), view):
+                return choice
             emit(
                 "error",
                 message="that line is not one of the legal answers",
@@ -89,42 +87,8 @@ class JsonLines:
         emit("result", id=id, log=log, totals=match.totals, winner=match.winner)
 
 
-def _ask(view: View) -> None:
-    emit(
-        "ask",
-        kind=view.asked,
-        round=view.match.number,
-        hand=codes(view.hand),
-        table=codes(view.table),
-        piles=[codes(sorted(pile)) for pile in view.piles],
-        calls=view.round.calls,
-        totals=view.totals,
-        drawn=None if view.drawn is None else code(view.drawn),
-        stop_pays=view.stop_pays,
-        legal=[_choice_json(choice) for choice in view.legal],
-    )
-
-
-def _choice_json(choice: Choice) -> dict[str, object]:
-    match choice:
-        case Play(card, capture):
-            return {"play": code(card), "capture": None if capture is None else code(capture)}
-        case Take(card):
-            return {"take": code(card)}
-        case Decide(decision):
-            return {"decide": decision}
-        case Resign():
-            return {"resign": True}
-
-
-def _understood(line: str) -> str | None:
+def _decoded(line: str) -> object:
     try:
-        answer = json.loads(line)
-        return _comparable(answer) if isinstance(answer, dict) else None
+        return json.loads(line)
     except (ValueError, RecursionError):
         return None
-
-
-def _comparable(answer: dict[str, object]) -> str:
-    """As text, so that 1 is not true. A null capture may be left out."""
-    return json.dumps({"capture": None, **answer}, sort_keys=True)

@@ -75,8 +75,8 @@ class PlainScreen:
         self._names, self._other = header.names, header.names[1 - opening.seat]
         say("", f"Match {header.id} {'continues' if opening.resumed else 'begins'}.")
         for seat, player in enumerate(header.players):
-            you = " (you)" if seat == opening.seat else ""
-            say(f"  {self._names[seat]}{you}, fingerprint {grouped(player.fingerprint)}")
+            who = "You: " if seat == opening.seat else "They:"
+            say(f"  {who} {self._names[seat]}, fingerprint {grouped(player.fingerprint)}")
         if opening.warning:
             say(f"Warning: {opening.warning}")
         say(*rules_summary(header.rules), "")

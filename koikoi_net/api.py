@@ -1,0 +1,89 @@
+"""The supported Python interface. What is named in `__all__` keeps working in later releases.
+
+Everything else in `koikoi_net` and `replay_server` may change. Cards are written `M-K`, and
+results have the shapes that the commands print with `--json`.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any, TypeAlias
+
+from koikoi_net.game import simulation, yaku
+from koikoi_net.game.bots import LEVELS
+from koikoi_net.game.cards import parse_card
+from koikoi_net.game.choices import Choice
+from koikoi_net.game.errors import IllegalMove, KoiKoiError
+from koikoi_net.game.questions import choice_from, question_json
+from koikoi_net.game.record_check import check_record, read_rules
+from koikoi_net.game.text import listed, quoted
+from koikoi_net.game.view import Bot, View
+from koikoi_net.protocol.logfile import MAX_LOG
+from koikoi_net.protocol.verify import verify_log
+from koikoi_net.storage.user_files import read_bytes
+
+__all__ = ["KoiKoiError", "read_match", "score_pile", "score_record", "simulate", "verify"]
+
+_Log: TypeAlias = bytes | str | os.PathLike[str]
+_Rules: TypeAlias = str | Mapping[str, bool | int | str]
+_Player: TypeAlias = str | Callable[[dict[str, Any]], Mapping[str, Any]]
+
+
+def verify(log: _Log) -> dict[str, Any]:
+    """The verdict on a log, given as its bytes or its path, as `koikoi verify --json` prints it."""
+    return verify_log(_bytes(log)).to_json()
+
+
+def read_match(log: _Log) -> dict[str, Any]:
+    """A valid log as a record. Any other log raises `KoiKoiError`."""
+    verdict = verify_log(_bytes(log))
+    if verdict.verdict != "valid" or verdict.log is None:
+        raise KoiKoiError(f"the log is {verdict.verdict}: {verdict.reason}")
+    return verdict.log.record().to_json()
+
+
+def score_record(record: dict[str, Any]) -> dict[str, Any]:
+    """The record with its results computed. A faulty record raises `KoiKoiError`."""
+    return check_record(record).to_json()
+
+
+def score_pile(
+    cards: str | Iterable[str], rules: _Rules = "standard", *, called: bool = False
+) -> dict[str, int]:
+    """The points of each yaku in a pile. `called` says that its owner has called koi-koi."""
+    try:
+        pile = frozenset(map(parse_card, cards.split() if isinstance(cards, str) else cards))
+    except ValueError as error:
+        raise KoiKoiError(str(error)) from None
+    return dict(yaku.score(pile, read_rules(rules), called=called))
+
+
+def simulate(
+    first: _Player, second: _Player, rules: _Rules = "standard", *, seed: int | None = None
+) -> dict[str, Any]:
+    """Play a match with no cryptography, and return its record.
+
+    A player is a bot's level, or a function from an `ask` to an item of its `legal`.
+    """
+    random = Random(seed)
+    bots = (_bot(first, random), _bot(second, random))
+    return simulation.record_match(read_rules(rules), bots, random).to_json()
+
+
+def _bytes(log: _Log) -> bytes:
+    return bytes(log) if isinstance(log, bytes | bytearray) else read_bytes(Path(log), MAX_LOG)
+
+
+def _bot(player: _Player, random: Random) -> Bot:
+    if isinstance(player, str):
+        if player not in LEVELS:
+            raise KoiKoiError(f"{quoted(player)} is not a bot; there are {listed(list(LEVELS))}")
+        return LEVELS[player](Random(random.random()))
+
+    def choose(view: View) -> Choice:
+        if choice := choice_from(player(question_json(view)), view):
+            return choice
+        raise IllegalMove("the player's answer is not one of the legal ones")
+
+    return choose

@@ -1,0 +1,148 @@
+"""`verify`, `replay` and `score`."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from koikoi_net.game.choices import Resign
+from koikoi_net.protocol.verify import verify_log
+from tests.support.commands import assert_fails, json_lines
+from tests.support.matches import EXPECTED, GENERATED_RECORDS, VECTORS, Table, vector
+
+
+def path(name):
+    return VECTORS / f"{name}.koikoi"
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("valid-steps", 0, ["Valid. Aki wins 2 to 0", "confirm the fingerprints", "signed every"]),
+        ("cheat-wrong-draw", 3, ["round 1, turn 2, Aki turned up the drawn card"]),
+        ("altered-bit", 3, ["altered at entry 12", "blames neither"]),
+        ("incomplete-mid-round", 4, ["Ben's flip", "no round is settled"]),
+    ],
+)
+def test_a_verdict_in_words(koikoi, name, code, words):
+    returned, out, err = koikoi("verify", path(name))
+    assert (returned, err) == (code, "")
+    assert [phrase for phrase in words if phrase not in out] == []
+
+
+def test_explaining_shows_the_seeds_the_cards_and_the_luck(koikoi):
+    steps = json.loads((VECTORS / "steps.json").read_text())
+    out = koikoi("verify", "--explain", path("valid-steps"))[1]
+    assert all(text in out for text in (*steps["seed"], " ".join(steps["cards"][:8]), "Sake cups"))
+
+
+@pytest.mark.parametrize(
+    ("names", "code"),
+    [
+        (["incomplete-header-only", "unreadable-empty", "cheat-coin", "valid-steps"], 3),
+        (["valid-lucky-four", "unreadable-empty", "incomplete-header-only"], 5),
+    ],
+)
+def test_several_logs_each_get_a_verdict_in_order(start, names, code):
+    returned, out, _ = start("verify", "--json", *map(path, names)).finish()
+    verdicts = {expected["file"]: expected["verdict"] for expected in EXPECTED}
+    assert returned == code
+    assert [(line["file"], line["verdict"]) for line in json_lines(out)] == [
+        (str(path(name)), verdicts[path(name).name]) for name in names
+    ]
+
+
+def test_two_logs_that_fork_name_the_signer_but_a_part_of_a_log_is_no_fork(start, tmp_path):
+    played, resigned = Table().play(until="play"), Table().play(until="play")
+    entry, seat = len(played.frames), played.due.seat
+    (tmp_path / "part").write_bytes(played.log)
+    resigned.step(Resign())
+    (tmp_path / "resigned").write_bytes(resigned.play().log)
+    (tmp_path / "played").write_bytes(played.play().log)
+    files = [tmp_path / name for name in ("played", "part", "resigned")]
+    code, out, _ = start("verify", "--json", *files).finish()
+    fork = {"entry": entry, "seat": seat, "with": str(files[0])}
+    assert (code, [line.get("fork") for line in json_lines(out)]) == (3, [None, None, fork])
+    assert json_lines(out)[2]["reason"].startswith(f"Fork: {played.header.names[seat]} signed")
+
+
+def test_an_expected_key_must_have_signed_something(koikoi):
+    key = verify_log(vector("incomplete-mid-round")).log.header.players[1].fingerprint
+    assert koikoi("verify", path("valid-other-nonce"), "--expect-key", key.upper())[0] == 0
+    assert koikoi("verify", path("valid-other-nonce"), "--expect-key", "0" * 32)[0] == 3
+    assert koikoi("verify", path("incomplete-mid-round"), "--expect-key", key)[0] == 4
+    assert koikoi("verify", path("incomplete-header-only"), "--expect-key", key)[0] == 3
+    assert_fails(koikoi("verify", path("valid-steps"), "--expect-key", key[:8]), 2, "32 hex digits")
+
+
+@pytest.mark.parametrize("command", ["verify", "replay", "score"])
+def test_what_cannot_be_read(koikoi, tmp_path, command):
+    (tmp_path / "empty").touch()
+    with (tmp_path / "huge").open("wb") as huge:
+        huge.truncate(65 << 20)
+    causes = {"": "folder", "empty": "empty", "huge": "limit", "a\x1b[2J\nb": r"a\x1b[2J\nb"}
+    if os.path.exists("/dev/zero"):
+        causes["/dev/zero"] = "device"
+    for name, cause in causes.items():
+        assert_fails(koikoi(command, tmp_path / name), 5, cause)
+
+
+@pytest.mark.parametrize("name", ["valid-misdeal", "valid-resigned", "valid-both-lucky"])
+def test_a_log_as_a_record_scores_the_same(koikoi, tmp_path, name):
+    (expected,) = (line for line in EXPECTED if line["file"] == path(name).name)
+    code, out, _ = koikoi("replay", "--json", path(name))
+    record = json.loads(out)
+    assert (code, record["final"], record["winner"]) == (0, expected["totals"], expected["winner"])
+    (tmp_path / "record.json").write_text(out)
+    assert koikoi("score", "--json", tmp_path / "record.json") == (0, out, "")
+
+
+def test_a_plain_replay_gives_the_verdict_first_and_says_why_it_ends(koikoi):
+    code, out, _ = koikoi("replay", path("cheat-played-twice"))
+    lines = out.splitlines()
+    assert code == 3
+    assert lines[0] == lines[-1]
+    assert lines[0].startswith("Invalid. In round 1, turn 4")
+    assert (out.count(" plays "), out.count("face down")) == (3, 13)
+
+
+def test_a_record_is_picked_by_number(koikoi):
+    third = json_lines(GENERATED_RECORDS.read_text())[2]
+    out = koikoi("replay", GENERATED_RECORDS, "--match", 3, "--json")[1]
+    assert json.loads(out)["final"] == third["final"]
+    assert "Record 3 of 132" in koikoi("replay", GENERATED_RECORDS, "--match", 3)[1]
+    assert_fails(koikoi("replay", GENERATED_RECORDS, "--match", 133), 2, "132 records")
+
+
+def test_each_record_gets_its_result_or_its_fault(koikoi, tmp_path):
+    sound = GENERATED_RECORDS.read_text().splitlines()[0]
+    illegal = sound.replace('"play":"1-4"', '"play":"10-2"', 1)
+    (file := tmp_path / "records.jsonl").write_text(f"{illegal}\n{sound}\n")
+    code, out, _ = koikoi("score", "--json", file)
+    fault, scored = json_lines(out)
+    assert (code, fault["round"], fault["turn"]) == (3, 1, 1)
+    assert scored["final"] == json.loads(sound)["final"]
+    assert_fails(koikoi("score", file), 3, "line 1, round 1, turn 1: 10-2")
+
+
+def test_rules_can_be_overridden(koikoi, tmp_path):
+    (tmp_path / "rules.toml").write_text("stake = 1000")
+    (file := tmp_path / "record.json").write_text(GENERATED_RECORDS.read_text().splitlines()[0])
+    assert koikoi("score", file, "--rules", tmp_path / "rules.toml")[0] == 3
+    out = koikoi("score", file, "--rules", tmp_path / "rules.toml", "--rescore", "--json")[1]
+    assert sum(json.loads(out)["final"]) == 2000
+
+
+def test_a_closed_pipe_ends_the_command_quietly(start):
+    scoring = start("score", "--json", GENERATED_RECORDS)
+    scoring.stdout.readline()
+    scoring.stdout.close()
+    assert (scoring.wait(), scoring.stderr.read()) == (1, "")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_an_error(start):
+    with open("/dev/full", "w") as full:
+        listing = start("rules", stdout=full, stdin=subprocess.DEVNULL)
+        assert_fails((listing.wait(), "", listing.stderr.read()), 1, "No space left")

@@ -1,0 +1,50 @@
+import ast
+import sys
+
+import pytest
+
+from tests.support.matches import ROOT
+
+LAYERS = ["game", "crypto", "protocol", "storage", "net", "terminal", "cli"]
+INPUT_AND_OUTPUT = {"trio", "socket", "ssl", "asyncio", "pathlib", "subprocess", "time"}
+
+
+def imports(folder):
+    found = set()
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                found |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import, which this cannot judge"
+                found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    assert found
+    return found
+
+
+def layers_used(folder):
+    ours = (name.split(".") for name in imports(folder) if name.startswith("koikoi_net."))
+    return {parts[1] for parts in ours} - {"__version__"}
+
+
+def packages_used(layer):
+    return {name.split(".")[0] for name in imports(ROOT / "koikoi_net" / layer)}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_up_the_list(layer):
+    assert layers_used(ROOT / "koikoi_net" / layer) <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert "replay_server" not in packages_used(layer)
+
+
+def test_the_server_imports_nothing_below_the_protocol():
+    assert layers_used(ROOT / "replay_server") <= set(LAYERS[:3])
+
+
+def test_the_game_needs_only_the_standard_library():
+    assert packages_used("game") <= {*sys.stdlib_module_names, "koikoi_net"}
+
+
+@pytest.mark.parametrize("layer", LAYERS[:3])
+def test_the_core_has_no_input_or_output(layer):
+    assert packages_used(layer) & INPUT_AND_OUTPUT == set()
