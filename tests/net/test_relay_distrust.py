@@ -11,8 +11,11 @@ from koikoi_net.net.relay_link import open_relay
 from koikoi_net.net.tasks import task_group
 from koikoi_net.protocol.logfile import split_log
 from replay_server.relay import Relay, RelayLimits
+from tests.support.peers import CODE
 from tests.support.relay import threaded_relay, until
-from tests.support.relayed_match import NAMES, relayed_match
+from tests.support.relayed_match import NAMES, ROOM, relayed_match
+
+pytestmark = pytest.mark.usefixtures("quick")
 
 
 class Recorder(Relay):
@@ -76,10 +79,10 @@ async def test_the_relay_sees_no_name_key_code_or_entry(tmp_path):
             log = await match.finish()
     seen = b"".join(relay.recordings)
     assert len(seen) > len(log)
-    assert match.room.encode() in seen
+    assert ROOM.encode() in seen
 
     header = match.host.file.header
-    private = [text.encode() for text in (*NAMES, match.code, header.id)]
+    private = [text.encode() for text in (*NAMES, CODE, header.id)]
     private += [player.key for player in header.players]
     assert not [item for item in private if item in seen or item.hex().encode() in seen]
     # No 12 bytes of the log either, which covers the header and every entry.
@@ -120,9 +123,9 @@ async def test_a_relay_that_poses_as_each_peer_to_the_other_is_told_nothing(tmp_
                 match.detours += [false.url] * 100
                 honest.drop_all()
 
-            async with open_relay(false.url, match.room, HOST, lure_the_guest) as guest_stream:
+            async with open_relay(false.url, ROOM, HOST, lure_the_guest) as guest_stream:
                 await until(lambda: honest.rooms == 1)
-                async with open_relay(honest.url, match.room, GUEST) as host_stream:
+                async with open_relay(honest.url, ROOM, GUEST) as host_stream:
                     guest, _ = await tls.HostTls().accept(guest_stream)
                     host, _ = await tls.connect(host_stream)
                     async with task_group() as listening:
@@ -144,7 +147,7 @@ async def test_a_relay_that_poses_as_the_host_cannot_return_the_guests_own_proof
                 match.detours.append(false.url)
                 honest.drop_all()
 
-            async with open_relay(false.url, match.room, HOST, lure_the_guest) as stream:
+            async with open_relay(false.url, ROOM, HOST, lure_the_guest) as stream:
                 guest, _ = await tls.HostTls().accept(stream)
                 for _ in ("hello", "proof"):
                     await guest.send(*await guest.receive())

@@ -21,7 +21,7 @@ from tests.support.needs import require
 from tests.support.relay import failure, paired, receive_exactly, threaded_relay
 from tests.support.server import wait_until
 
-GUIDE = Path(__file__).parents[2] / "docs" / "connecting.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "server.md"
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid;

@@ -13,6 +13,8 @@ from koikoi_net.net.relay_link import open_relay
 from tests.support.relay import new_room, paired, threaded_relay, until
 from tests.support.relayed_match import relayed_match
 
+pytestmark = pytest.mark.usefixtures("quick")
+
 
 @pytest.fixture
 def server():

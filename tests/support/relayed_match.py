@@ -1,4 +1,4 @@
-"""Two real peers in this process, playing one round through a relay."""
+"""Two real peers in this process, playing one round through a relay. Use with `quick`."""
 
 from contextlib import ExitStack, asynccontextmanager
 from random import Random
@@ -12,19 +12,20 @@ from koikoi_net.net.dialling import dial
 from koikoi_net.net.guest import Guest
 from koikoi_net.net.handshake import CodeKey
 from koikoi_net.net.host import Host
-from koikoi_net.net.invite import Invite, new_code
+from koikoi_net.net.invite import Invite
 from koikoi_net.net.peer import Seat
 from koikoi_net.net.tasks import task_group
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Route
 from tests.support.matches import ONE_ROUND
+from tests.support.peers import CODE, Pair
 from tests.support.relay import until
 
 # Long enough never to occur in ciphertext by chance.
 NAMES = ("Murasaki Shikibu", "Sei Shonagon")
 # No lucky hand ends the round before anyone has had to think.
 RULES = ONE_ROUND.changed({"lucky_hands": "off"})
+ROOM = CodeKey(CODE).room
 
 
 class Sitter(BotScreen):
@@ -58,13 +59,11 @@ class RelayedMatch:
         self._running = 0
         self.sitters = [Sitter(self._go_on) for _ in NAMES]
         host, guest = (
-            Seat(Home(folder / name), name, sitter, sitter, timeout=7200)
-            for name, sitter in zip(NAMES, self.sitters, strict=True)
+            Seat(home, name, sitter, sitter, timeout=7200)
+            for home, name, sitter in zip(Pair(folder).homes, NAMES, self.sitters, strict=True)
         )
-        self.code = new_code()
-        self.room = CodeKey(self.code).room
-        self.host = Host(host, RULES, self.code, Route(url))
-        self.guest = Guest(guest, Invite(self.code, guest_url or url))
+        self.host = Host(host, RULES, CODE, Route(url))
+        self.guest = Guest(guest, Invite(CODE, guest_url or url))
         # The guest's next dials go to these URLs, before the invite's.
         self.detours = []
 
@@ -87,7 +86,6 @@ class RelayedMatch:
         """Wait until one player is thinking, and both have nothing else to do."""
         await until(lambda: any(sitter.thinking for sitter in self.sitters))
         await until(lambda: self.host.file.entries == self.guest.file.entries)
-        await trio.testing.wait_all_threads_completed()
         await trio.testing.wait_all_tasks_blocked()
 
     async def finish(self):
