@@ -50,4 +50,5 @@ def in_terminal() -> bool:
 
 
 def has_full_screen() -> bool:
-    return in_terminal() and os.environ.get("TERM") != "dumb"
+    """Textual draws on standard error."""
+    return in_terminal() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
