@@ -6,6 +6,7 @@ import re
 import typer
 
 from koikoi_net.cli.failure import Exit, Failure
+from koikoi_net.cli.server_hints import failure_for
 from koikoi_net.game import errors as game
 from koikoi_net.net import errors as net
 from koikoi_net.net.frontend import Left
@@ -83,9 +84,7 @@ def explain(error: BaseException) -> Failure:
     if isinstance(error, typer.TyperException):
         return _usage(error)
     if isinstance(error, ServerError):
-        from koikoi_net.cli.archive import hint_for
-
-        return Failure(str(error), hint_for(error), Exit.UNREACHABLE)
+        return failure_for(error)
     for kind, code, hint in _HINTS:
         if isinstance(error, kind):
             return Failure(str(error), hint, code)

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from koikoi_net.cli.failure import Exit, Failure
+from koikoi_net.net.server_client import download_log, is_url
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.storage.errors import NoSuchMatch, UnreadableFile
 from koikoi_net.storage.user_files import read_bytes
-
-_URL = re.compile(r"\s*https?://", re.IGNORECASE)
 
 
 class Source(NamedTuple):
@@ -28,15 +27,13 @@ class Source(NamedTuple):
 
 def label(source: str) -> str:
     """The source as it may be shown: a URL loses its password and its query."""
-    return re.sub(r"(?<=//)[^/]*@|\?.*", "", source) if _URL.match(source) else source
+    return re.sub(r"(?<=//)[^/]*@|\?.*", "", source) if is_url(source) else source
 
 
 def load_source(source: str, limit: int = MAX_LOG) -> Source:
     """Raises `UnreadableFile`, whose message does not name the source, or `ServerError`."""
-    if _URL.match(source):
+    if is_url(source):
         import trio
-
-        from koikoi_net.net.server_client import download_log
 
         return Source(*trio.run(download_log, source))
     return Source(read_bytes(find_file(source), limit))

@@ -9,9 +9,6 @@ from koikoi_net.cli.options import exclusive, one_of, parsed
 from koikoi_net.cli.sitting import Manner, sit
 from koikoi_net.game.bots import LEVELS
 from koikoi_net.game.rules import Rules
-from koikoi_net.net.guest import Guest
-from koikoi_net.net.handshake import GUEST, HOST
-from koikoi_net.net.host import Host
 from koikoi_net.net.invite import (
     DEFAULT_PORT,
     Invite,
@@ -21,6 +18,7 @@ from koikoi_net.net.invite import (
     parse_relay,
 )
 from koikoi_net.net.practice import Practice
+from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
@@ -48,6 +46,7 @@ class RouteFlags:
         relay: str | None,
     ) -> Self:
         exclusive(advertise=advertise, open_port=open_port, relay=relay)
+        exclusive(bind=bind, open_port=open_port)  # the router picks the interface
         if advertise is not None:
             parsed("--advertise", parse_endpoint, advertise, "192.0.2.7:4848")
         if relay is not None:
@@ -62,7 +61,8 @@ class RouteFlags:
         """A host's route, changed as far as these flags say."""
         if self.direct or self.relay:
             port = route.port if self.port is None else self.port
-            route = replace(route, address=self.relay, port=port, bind=self.bind or route.bind)
+            bind = None if self.open_port else self.bind or route.bind
+            route = replace(route, address=self.relay, port=port, bind=bind)
         if self.advertise or self.open_port or self.relay:
             route = replace(route, advertise=self.advertise, open_port=self.open_port)
         return route
@@ -77,7 +77,7 @@ def host(manner: Manner, rules: Rules, flags: RouteFlags) -> None:
     route = Route(port=DEFAULT_PORT)
     if not (flags.direct or flags.relay) and (relay := Home.locate().config().relay):
         route = replace(route, address=parsed("config relay", parse_relay, relay, _RELAY_EXAMPLE))
-    sit(manner, lambda seat: Host(seat, rules, new_code(), flags.over(route)))
+    _sit_as_host(manner, rules, new_code(), flags.over(route))
 
 
 def join(manner: Manner, pasted: str) -> None:
@@ -87,7 +87,7 @@ def join(manner: Manner, pasted: str) -> None:
         raise Failure("--json cannot ask about the rules", hint, Exit.USAGE)
     if file := _joined_before(invite):
         return _continue(manner, file, Route(invite.address))
-    return sit(manner, lambda seat: Guest(seat, invite))
+    return _sit_as_guest(manner, invite)
 
 
 def _joined_before(invite: Invite) -> MatchFile | None:
@@ -122,10 +122,24 @@ def _continue(manner: Manner, file: MatchFile, route: Route) -> None:
         if kept.bot_level:
             sit(manner, lambda seat: Practice(seat, file), hints=True)
         elif file.stored.seat == HOST:
-            sit(manner, lambda seat: Host(seat, file.header.rules, kept.code, route, file))
+            _sit_as_host(manner, file.header.rules, kept.code, route, file)
         else:
             file.update(replace(kept, route=route))
-            sit(manner, lambda seat: Guest(seat, Invite(kept.code, str(route.address)), file))
+            _sit_as_guest(manner, Invite(kept.code, str(route.address)), file)
+
+
+def _sit_as_host(
+    manner: Manner, rules: Rules, code: str, route: Route, file: MatchFile | None = None
+) -> None:
+    from koikoi_net.net.host import Host  # TLS is slow to load, and practice needs none
+
+    sit(manner, lambda seat: Host(seat, rules, code, route, file))
+
+
+def _sit_as_guest(manner: Manner, invite: Invite, file: MatchFile | None = None) -> None:
+    from koikoi_net.net.guest import Guest
+
+    sit(manner, lambda seat: Guest(seat, invite, file))
 
 
 def _resumable_seats(home: Home, match_id: str | None, wanted: int | None) -> list[StoredMatch]:

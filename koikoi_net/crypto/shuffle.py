@@ -65,14 +65,16 @@ def prove_shuffle(
     U = list(accumulate(moved, lambda last, factor: last * factor % ORDER, initial=1))
     D = _each(lambda i: add(base_mul(R[i + 1]), mul(U[i + 1], Z)))
     V = _each(lambda i: add(base_mul(v[i] + y[i] * R[i]), mul(y[i] * U[i], Z)))
-    new_a, new_b = zip(*new, strict=True)
-    sum_h, sum_a, sum_b = _weighted_sums((y, H), (y, new_a), (y, new_b))
+    # The masks are summed as scalars, which leaves seat 0 only identities to multiply in T4.
+    moved_a, moved_b = zip(*(old[source] for source in p), strict=True)
+    sum_h, sum_a, sum_b = _weighted_sums((y, H), (y, moved_a), (y, moved_b))
+    masking = _dot(y, rho) - w[3]
     T = [
         base_mul(w[0]),
         base_mul(w[1]),
         add(base_mul(w[2]), sum_h),
-        sub(sum_a, base_mul(w[3])),
-        sub(sum_b, mul(w[3], context.joint_key)),
+        add(sum_a, base_mul(masking)),
+        add(sum_b, mul(masking, context.joint_key)),
     ]
     e = hash_scalar("shuffle-chal", hu, D, T, V)
     return b"".join(C + D) + write_scalars(

@@ -51,6 +51,11 @@ class Round(NamedTuple):
         return (self.dealer + len(self.turns)) % 2
 
     @property
+    def later_turns(self) -> int:
+        """How many turns the mover has after this one."""
+        return (TURNS - 1 - len(self.turns)) // 2
+
+    @property
     def drawn(self) -> Card | None:
         """The drawn card, while the mover chooses what it takes."""
         return self.current.draw if self.current and self.phase is Phase.TAKE else None
@@ -155,7 +160,7 @@ class Round(NamedTuple):
         deciding = Round(
             rules, self.dealer, table, Phase.DECIDE, piles, yaku, self.calls, self.turns, turn
         )
-        forced = len(self.turns) >= TURNS - 2 or 0 < rules.max_calls <= self.calls[seat]
+        forced = not self.later_turns or 0 < rules.max_calls <= self.calls[seat]
         return deciding.decide("stop") if forced else deciding
 
 

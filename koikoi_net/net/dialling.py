@@ -8,8 +8,8 @@ from typing import TypeAlias
 import trio
 
 from koikoi_net.net.errors import Unreachable
-from koikoi_net.net.handshake import GUEST
 from koikoi_net.net.invite import Endpoint, is_relay, parse_endpoint
+from koikoi_net.protocol.header import GUEST
 
 # Given an address and a relay room.
 Dial: TypeAlias = Callable[[str, str], AbstractAsyncContextManager[trio.abc.Stream]]

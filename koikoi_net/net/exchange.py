@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import trio
 
 from koikoi_net.net.errors import Diverged, LinkError, Refused
-from koikoi_net.net.handshake import HOST
 from koikoi_net.net.link import Link, fields_of, peer_errors
 from koikoi_net.net.session import Session
-from koikoi_net.net.tasks import task_group
+from koikoi_net.net.tasks import background
 from koikoi_net.protocol.codec import binary, typed
+from koikoi_net.protocol.header import HOST
 
 # Closing with unread pings resets the connection, which can destroy our last message.
 _PARTING_LIMIT = 2.0
@@ -86,7 +86,7 @@ async def exchange(
         if is_host:
             await link.send("done", session.player.referee.head)
 
-    async with task_group() as tasks:
+    async with background() as tasks:
         tasks.start_soon(send_entries)
         while (message := await unless_refused(link))[0] != "done":
             seq, frame = fields_of(message, "entry", 2)
@@ -95,7 +95,6 @@ async def exchange(
                 await session.receive(seq, typed(frame, bytes, "an entry"))
         if not session.complete or fields_of(message, "done", 1) != [session.player.referee.head]:
             raise LinkError("the other side acknowledged an end that the log has not reached")
-        tasks.cancel_scope.cancel()
 
     # The host speaks first, so that it is still there if the guest has to ask again.
     acknowledged()

@@ -19,15 +19,15 @@ from koikoi_net.net.errors import (
 )
 from koikoi_net.net.exchange import State, part, unless_refused
 from koikoi_net.net.frontend import Offer
-from koikoi_net.net.handshake import GUEST, CodeKey, Person, greet_host
+from koikoi_net.net.handshake import CodeKey, Person, greet_host
 from koikoi_net.net.invite import Invite
 from koikoi_net.net.link import Link, fields_of, peer_errors
 from koikoi_net.net.peer import Peer, Seat
 from koikoi_net.net.session import Session
-from koikoi_net.net.tasks import Backoff, task_group
+from koikoi_net.net.tasks import Backoff, background
 from koikoi_net.protocol.codec import typed
 from koikoi_net.protocol.errors import Unreadable
-from koikoi_net.protocol.header import Header, Participant, decode_rules
+from koikoi_net.protocol.header import GUEST, Header, Participant, decode_rules
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Route, Secrets
 
@@ -53,12 +53,11 @@ class Guest(Peer):
             await self._take_seat()
         try:
             with self._patience():
-                async with task_group() as tasks:
+                async with background() as tasks:
                     tasks.start_soon(self._keep_dialling, dial)
                     await self._seated.wait()
                     assert self.session
                     await self._play_out(self.session)
-                    tasks.cancel_scope.cancel()
         except PeerAbsent:
             if self._last_error and not self.file:
                 raise self._last_error from None
@@ -84,7 +83,7 @@ class Guest(Peer):
                 self._last_error = error
                 if not self.file and self._gives_up(error):
                     raise
-                if len(self._failures) > 1:
+                if len(self._failures) > 1 and (self.file or self.seat.timeout):
                     self._notice_once(f"Still trying: {error}.")
                 elif not self._failures:
                     backoff = Backoff()

@@ -18,12 +18,11 @@ from koikoi_net.net import tls
 from koikoi_net.net.errors import LinkError, WrongCode, WrongVersion
 from koikoi_net.net.link import Link, fields_of, peer_errors
 from koikoi_net.protocol.codec import binary, pack, typed
+from koikoi_net.protocol.header import GUEST, HOST
 
 VERSIONS = [1]
 # Five round trips on a poor mobile link, and no longer for a silent socket to hold a place.
 HANDSHAKE_LIMIT = 10.0
-
-HOST, GUEST = 0, 1
 
 
 class CodeKey:

@@ -12,17 +12,17 @@ from koikoi_net.game.rules import Rules
 from koikoi_net.net.errors import LinkError, WrongCode, WrongVersion
 from koikoi_net.net.exchange import State, part
 from koikoi_net.net.frontend import Invitation
-from koikoi_net.net.handshake import HOST, CodeKey, Person, greet_guest
+from koikoi_net.net.handshake import CodeKey, Person, greet_guest
 from koikoi_net.net.invitation import invitation_lines, resume_message
 from koikoi_net.net.invite import Invite
 from koikoi_net.net.link import Link, fields_of, peer_errors
 from koikoi_net.net.listening import Door, Listen, listen
 from koikoi_net.net.peer import Peer, Seat
 from koikoi_net.net.session import Session
-from koikoi_net.net.tasks import task_group
+from koikoi_net.net.tasks import background
 from koikoi_net.net.tls import HostTls
 from koikoi_net.protocol.codec import binary
-from koikoi_net.protocol.header import Header, Participant, encode_rules
+from koikoi_net.protocol.header import HOST, Header, Participant, encode_rules
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Route, Secrets
 
@@ -51,14 +51,13 @@ class Host(Peer):
             if self._begun:
                 self._start_screen(session)
         with self._patience():
-            async with task_group() as tasks:
+            async with background() as tasks:
                 caller = (self._route, self._key.room, self._serve, self._notice, self._resumed)
                 self._announce(await tasks.start(listen, *caller))
                 session = await self._wait_for_both_coins()
                 if not self.started:
                     self._start_screen(session)
                 await self._play_out(session)
-                tasks.cancel_scope.cancel()
 
     @property
     def _begun(self) -> bool:

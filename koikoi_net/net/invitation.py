@@ -15,7 +15,7 @@ def invitation_lines(invite: Invite, door: Door, key: bytes) -> list[str]:
         "",
     ]
     if door.others:
-        lines.append("If they share another network with you, such as a VPN, put after the @:")
+        lines.append("If they are on one of these networks instead, put its address after the @:")
         lines += [f"  {other.address}  ({other.name})" for other in door.others]
     route = door.route
     if not (route.address or route.advertise or route.open_port):

@@ -7,7 +7,7 @@ from typing import Any
 import trio
 
 from koikoi_net.net.errors import LinkError
-from koikoi_net.net.tasks import task_group
+from koikoi_net.net.tasks import background
 from koikoi_net.protocol.codec import pack, typed, unpack
 from koikoi_net.protocol.errors import Malformed
 from koikoi_net.protocol.logfile import LENGTH_BYTES, MAX_FRAME, framed
@@ -49,10 +49,9 @@ class Link:
 
     @asynccontextmanager
     async def pinging(self) -> AsyncIterator[None]:
-        async with task_group() as tasks:
+        async with background() as tasks:
             tasks.start_soon(self._ping)
             yield
-            tasks.cancel_scope.cancel()
 
     async def _ping(self) -> None:
         # A dead link is reported by `send` and `receive`, so that it never cancels a prompt.

@@ -12,10 +12,10 @@ from typing import TypeAlias
 import trio
 
 from koikoi_net.net.errors import CannotListen, LinkError
-from koikoi_net.net.handshake import HOST
 from koikoi_net.net.interfaces import Interface, usable_interfaces
 from koikoi_net.net.invite import Endpoint, parse_endpoint
 from koikoi_net.net.tasks import Backoff, task_group
+from koikoi_net.protocol.header import HOST
 from koikoi_net.storage.match_secrets import Route
 
 # Deals with one connection, and calls its second argument once the code has been proved.

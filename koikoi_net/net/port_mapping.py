@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from koikoi_net.net.background import background
 from koikoi_net.net.errors import NoPortMapping
+from koikoi_net.net.tasks import background
 
 if TYPE_CHECKING:
     from koikoi_net.net.upnp import Mapping

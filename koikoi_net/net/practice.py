@@ -13,11 +13,10 @@ from koikoi_net.game.bots import LEVELS
 from koikoi_net.game.rules import Rules
 from koikoi_net.net.bot_screen import BotScreen
 from koikoi_net.net.frontend import Opening
-from koikoi_net.net.handshake import GUEST, HOST
 from koikoi_net.net.peer import Peer, Seat, restore_player
 from koikoi_net.net.session import Session
 from koikoi_net.net.tasks import task_group
-from koikoi_net.protocol.header import Header, Participant
+from koikoi_net.protocol.header import GUEST, HOST, Header, Participant
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Secrets

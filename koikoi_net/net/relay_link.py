@@ -1,8 +1,6 @@
 """A byte stream to the other player through a relay, as docs/relay-protocol.md specifies."""
 
 import logging
-import os
-import socket
 import ssl
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -22,8 +20,9 @@ from websockets.trio.client import ClientConnection, connect
 from websockets.uri import parse_uri
 
 from koikoi_net.game.text import printable, quoted
-from koikoi_net.net.background import background
+from koikoi_net.net.causes import cause_of
 from koikoi_net.net.errors import LinkError, RelayUnreachable, RoomBusy, RoomEmpty
+from koikoi_net.net.tasks import background
 
 # For the proxy, TLS, the upgrade and the relay's first word, on a bad mobile link.
 DIAL_SECONDS = 20.0
@@ -140,7 +139,7 @@ async def _dial(
                 logger=_LOGGER,
             ).connect(nursery)
     except Exception as error:  # Sockets, TLS, IDNA, HTTP and SOCKS each have their own.
-        raise RelayUnreachable(f"cannot reach {route}: {_cause(error)}") from None
+        raise RelayUnreachable(f"cannot reach {route}: {cause_of(error, _known_cause)}") from None
 
 
 def _system_trust() -> ssl.SSLContext:
@@ -153,7 +152,7 @@ def _shown(url: str) -> str:
     return printable(scheme + separator + rest.rpartition("@")[2])
 
 
-def _cause(error: BaseException) -> str:
+def _known_cause(error: BaseException) -> str | None:
     match error:
         case trio.TooSlowError():
             return f"no answer in {DIAL_SECONDS:.0f} seconds"
@@ -174,18 +173,7 @@ def _cause(error: BaseException) -> str:
             return f"no relay is there, or WebSockets do not get through (HTTP {status})"
         case WebSocketException():
             return "what answers there is not a relay"
-        case ssl.SSLCertVerificationError():
-            reason = getattr(error, "verify_message", None) or str(error)
-            return f"its certificate is not trusted ({printable(reason)})"
-        case ssl.SSLError():
-            return "it does not speak HTTPS"
-        case socket.gaierror() | UnicodeError():
-            return "the name is not known"
-        case OSError(errno=int(number)):
-            return os.strerror(number).lower()
-        case BaseExceptionGroup(exceptions=[first, *_]):
-            return _cause(first)
-    return _cause(error.__cause__) if error.__cause__ else "the connection was cut"
+    return None
 
 
 class _RelayStream(trio.abc.Stream):

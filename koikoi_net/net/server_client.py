@@ -1,7 +1,7 @@
 """Uploading to a replay server, listing its matches and downloading a log.
 
-Nothing that a server sends is trusted. `server_http` is imported only when a request is made,
-so that `is_url` costs `koikoi verify FILE` nothing.
+Nothing that a server sends is trusted. `server_http`, which is slow to load, is imported only when
+a request is made.
 """
 
 import re
@@ -12,7 +12,6 @@ from urllib.parse import SplitResult, urlencode, urlsplit
 from koikoi_net.game.errors import BadName
 from koikoi_net.game.text import check_name
 from koikoi_net.net.server_errors import BadAnswer, BadServerRequest
-from koikoi_net.net.server_errors import ServerError as ServerError
 from koikoi_net.protocol.logfile import MAX_LOG
 
 # Overall deadlines. The longest log is 4 MB, and a server may take 300 s to verify one.

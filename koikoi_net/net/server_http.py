@@ -1,9 +1,6 @@
 """One HTTP request to a server that is not trusted: retried, capped and under a deadline."""
 
 import json
-import os
-import socket
-import ssl
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime
@@ -17,6 +14,7 @@ from trio import sleep
 
 from koikoi_net import __version__
 from koikoi_net.game.text import printable, quoted
+from koikoi_net.net.causes import cause_of
 from koikoi_net.net.server_errors import (
     BadAnswer,
     BadServerRequest,
@@ -106,7 +104,9 @@ async def _persist(
         try:
             return await _follow(client, sent, limit)
         except httpx2.RequestError as failure:
-            error = ServerUnreachable(f"cannot reach {_host(sent)}: {_cause(failure)}")
+            error = ServerUnreachable(
+                f"cannot reach {_host(sent)}: {cause_of(failure, _known_cause)}"
+            )
             # An address that has never answered is more likely wrong than busy.
             never_there = httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError
             may_pass = attempt > 1 or not isinstance(failure, never_there)
@@ -194,8 +194,7 @@ def _host(sent: httpx2.Request) -> str:
     return printable(sent.url.netloc.decode("ascii"))
 
 
-def _cause(error: BaseException) -> str:
-    """In our own words: the libraries' messages can quote what the server sent."""
+def _known_cause(error: BaseException) -> str | None:
     match error:
         case httpx2.TimeoutException():
             return f"no answer in {SILENCE_SECONDS} seconds"
@@ -203,15 +202,4 @@ def _cause(error: BaseException) -> str:
             return "the proxy did not open a tunnel"
         case httpx2.ProtocolError():
             return "its answer was cut off, or is not HTTP"
-        case ssl.SSLCertVerificationError():
-            return "its certificate is not trusted"
-        case ssl.SSLError():
-            return "it does not speak HTTPS"
-        case socket.gaierror():
-            return "the name is not known"
-        case OSError(errno=int(number)):
-            return os.strerror(number).lower()
-        case BaseExceptionGroup(exceptions=[first, *_]):
-            return _cause(first)
-    inner = error.__cause__ or error.__context__
-    return _cause(inner) if inner else "the connection was cut"
+    return None

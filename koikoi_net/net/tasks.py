@@ -1,6 +1,6 @@
 """Running tasks: nurseries that fail with one exception, and pauses between tries."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import trio
@@ -14,22 +14,27 @@ async def task_group() -> AsyncIterator[trio.Nursery]:
         async with trio.open_nursery() as nursery:
             yield nursery
     except BaseExceptionGroup as group:
-        raise gravest(group) from None
+        raise min(group.exceptions, key=lambda error: _mildness(gravest(error))) from None
+
+
+@asynccontextmanager
+async def background() -> AsyncIterator[trio.Nursery]:
+    """A task group whose tasks are cancelled when the block ends."""
+    async with task_group() as tasks:
+        yield tasks
+        tasks.cancel_scope.cancel()
 
 
 def gravest(error: BaseException) -> BaseException:
-    """The one that must not be lost: a lost link is retried, and a cancellation comes again."""
-    return min(
-        _leaves(error), key=lambda e: (isinstance(e, trio.Cancelled), isinstance(e, LinkError))
-    )
-
-
-def _leaves(error: BaseException) -> Iterator[BaseException]:
+    """Of a group, the error that must not be lost."""
     if isinstance(error, BaseExceptionGroup):
-        for inner in error.exceptions:
-            yield from _leaves(inner)
-    else:
-        yield error
+        return min(map(gravest, error.exceptions), key=_mildness)
+    return error
+
+
+def _mildness(error: BaseException) -> tuple[bool, bool]:
+    """A cancellation comes again, and a lost link is retried."""
+    return isinstance(error, trio.Cancelled), isinstance(error, LinkError)
 
 
 class Backoff:

@@ -14,6 +14,7 @@ from koikoi_net.protocol.codec import array, binary, integer, pack, typed, unpac
 from koikoi_net.protocol.errors import Malformed, Unreadable
 
 FORMAT = 1
+HOST, GUEST = 0, 1
 TIMES = range(2**33)
 
 

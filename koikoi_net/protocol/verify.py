@@ -1,8 +1,9 @@
 """Judging a whole log, on every core."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
+from itertools import takewhile
 
 from koikoi_net.crypto import parallel
 from koikoi_net.game.match import Match
@@ -40,49 +41,47 @@ def referee_entries(
 ) -> tuple[Referee, Altered | Cheat | None]:
     """A referee that has taken the entries up to the first fault, and that fault.
 
-    A first pass runs ahead while threads check the proofs. The second skips only the proofs that
-    passed there, so it meets any fault exactly as a referee that works alone does.
+    It runs ahead while threads check the proofs. If one fails, what it took on trust is thrown
+    away, and a new referee meets that proof just as one that works alone does.
     """
-    proved = _entries_with_sound_proofs(header, entries, progress)
+    pending: deque[tuple[int, Future[object]]] = deque()
+    proved: int | None = None  # once known, how many entries need no more checking
 
     def checker(check: Check) -> None:
-        if referee.count >= proved:
+        if proved is None:
+            pending.append((referee.count, parallel.start(check)))
+        elif referee.count >= proved:
             check()
+
+    def all_pass(leaving: int) -> bool:
+        """Wait for all but the last few checks. One that fails stays first in line."""
+        while len(pending) > leaving:
+            if pending[0][1].exception():
+                return False
+            progress(pending.popleft()[0] + 1, len(entries))
+        return True
 
     referee = Referee(header, checker)
     try:
-        for frame in entries:
-            referee.push(frame)
-    except (Altered, Cheat) as error:
-        return referee, error
-    return referee, None
-
-
-def _entries_with_sound_proofs(header: Header, entries: Sequence[bytes], progress: Progress) -> int:
-    pending: deque[tuple[int, Future[object]]] = deque()
-    referee = Referee(header, lambda check: pending.append((referee.count, parallel.start(check))))
-
-    def first_failure(leaving: int) -> int | None:
-        while len(pending) > leaving:
-            entry, future = pending.popleft()
-            if future.exception():
-                return entry
-            progress(entry + 1, len(entries))
-        return None
-
-    try:
-        for frame in entries:
-            try:
-                referee.push(frame)
-            except (Altered, Cheat):
-                break
-            if (failed := first_failure(_CHECKS_AHEAD)) is not None:
-                return failed
-        failed = first_failure(0)
-        return referee.count if failed is None else failed
+        fault = _push(referee, takewhile(lambda _: all_pass(_CHECKS_AHEAD), entries))
+        if all_pass(0):
+            proved = referee.count
+            return referee, fault
+        proved = pending[0][0]
     finally:
         for _, future in pending:
             future.cancel()
+    referee = Referee(header, checker)
+    return referee, _push(referee, entries)
+
+
+def _push(referee: Referee, entries: Iterable[bytes]) -> Altered | Cheat | None:
+    try:
+        for frame in entries:
+            referee.push(frame)
+    except (Altered, Cheat) as fault:
+        return fault
+    return None
 
 
 def _judge_tail(log: SplitLog, referee: Referee) -> Altered | None:

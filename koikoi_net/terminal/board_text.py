@@ -74,11 +74,11 @@ def stakes(view: View, names: Names) -> list[str]:
     """What a stop pays now, and what a call risks."""
     payment, other = view.round.payment(view.seat), names[1 - view.seat]
     rows = [*([item.label, item.effect] for item in payment.items), ["Total", str(payment.total)]]
-    turns_left = (TURNS - 1 - len(view.round.turns)) // 2
+    turns = counted(view.round.later_turns, "more turn")
     return [
         "A stop pays:",
         *columns(rows),
-        f"If you call koi-koi, you have {counted(turns_left, 'more turn')} to improve your yaku, "
+        f"If you call koi-koi, you have {turns} to improve your yaku, "
         f"or they pay nothing. If {other} stops first, only {other} is paid.",
         *(f"  {way}" for way in multipliers(view.rules)),
         "Stop or koi-koi?",

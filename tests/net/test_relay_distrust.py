@@ -6,9 +6,9 @@ import pytest
 
 from koikoi_net.net import tls
 from koikoi_net.net.errors import LinkError
-from koikoi_net.net.handshake import GUEST, HOST
 from koikoi_net.net.relay_link import open_relay
 from koikoi_net.net.tasks import task_group
+from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.protocol.logfile import split_log
 from replay_server.relay import Relay, RelayLimits
 from tests.support.peers import CODE

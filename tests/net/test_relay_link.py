@@ -8,9 +8,9 @@ import trio
 import trio.testing
 
 from koikoi_net.net import relay_link
-from koikoi_net.net.background import background
 from koikoi_net.net.errors import LinkError, RelayUnreachable, RoomBusy, RoomEmpty
 from koikoi_net.net.relay_link import open_relay
+from koikoi_net.net.tasks import background
 from replay_server.relay import Relay, RelayLimits
 from tests.support.relay import failure, new_room, paired, receive_exactly, threaded_relay
 

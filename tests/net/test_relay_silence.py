@@ -7,9 +7,9 @@ import pytest
 import trio
 import trio.testing
 
-from koikoi_net.net.background import background
 from koikoi_net.net.errors import LinkError
 from koikoi_net.net.relay_link import open_relay
+from koikoi_net.net.tasks import background
 from tests.support.relay import new_room, paired, threaded_relay, until
 from tests.support.relayed_match import relayed_match
 

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.trio.client import connect
 
-from koikoi_net.net.background import background
+from koikoi_net.net.tasks import background
 from replay_server import relay_socket
 from replay_server.relay import Relay, RelayLimits, address_group
 from tests.support.relay import (

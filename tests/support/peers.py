@@ -20,6 +20,7 @@ from koikoi_net.net.host import Host
 from koikoi_net.net.invite import Invite, check_character
 from koikoi_net.net.listening import Door
 from koikoi_net.net.peer import Seat
+from koikoi_net.net.tasks import task_group
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Route
@@ -153,7 +154,7 @@ class Network:
                 await trio.aclose_forcefully(wire)
 
         try:
-            async with trio.open_nursery() as tasks:
+            async with task_group() as tasks:
                 self._accept = functools.partial(tasks.start_soon, handle)
                 task_status.started(Door(route, ADDRESS))
                 await trio.sleep_forever()

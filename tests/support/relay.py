@@ -13,8 +13,8 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 
-from koikoi_net.net.background import background
 from koikoi_net.net.relay_link import open_relay
+from koikoi_net.net.tasks import background
 from replay_server.relay import Relay, RelayLimits
 from replay_server.relay_socket import uvicorn_settings
 

@@ -6,7 +6,6 @@ from koikoi_net.game.cards import Card, Cards, motif
 from koikoi_net.game.events import Claimed, Dealt, Drew, Formed, Played, Revealed, TurnEnded
 from koikoi_net.game.narration import Names, narrate, yaku_list
 from koikoi_net.game.payment import pay
-from koikoi_net.game.round import TURNS
 from koikoi_net.game.text import counted
 from koikoi_net.game.view import View
 from koikoi_net.terminal.fullscreen import theme
@@ -62,8 +61,8 @@ def stop_offer(view: View) -> str:
 
 
 def call_offer(view: View) -> str:
-    left = (TURNS - len(view.round.turns) - 1) // 2
-    return f"Play on: you have {counted(left, 'turn')} to improve, or you score nothing."
+    turns = counted(view.round.later_turns, "turn")
+    return f"Play on: you have {turns} to improve, or you score nothing."
 
 
 def call_risk(view: View, opponent: str) -> str:

@@ -1,0 +1,8 @@
+"""Every speed target, each in a process of its own: `python -m benchmarks`."""
+
+import subprocess
+import sys
+
+for name in ("unit", "play", "verify", "engine", "relay", "screen", "archive"):
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
