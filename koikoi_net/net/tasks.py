@@ -10,11 +10,18 @@ from koikoi_net.net.errors import LinkError
 
 @asynccontextmanager
 async def task_group() -> AsyncIterator[trio.Nursery]:
+    errors: list[BaseException] = []
     try:
         async with trio.open_nursery() as nursery:
-            yield nursery
+            try:
+                yield nursery
+            except Exception as error:  # kept from the nursery, so that it comes out unchanged
+                errors.append(error)
+                nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
-        raise min(group.exceptions, key=lambda error: _mildness(gravest(error))) from None
+        errors += group.exceptions
+    if errors:
+        raise min(errors, key=lambda error: _mildness(gravest(error)))
 
 
 @asynccontextmanager
