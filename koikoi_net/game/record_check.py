@@ -14,7 +14,7 @@ from koikoi_net.game.round import Phase, Turn
 from koikoi_net.game.rules import STANDARD, Rules
 from koikoi_net.game.simulation import open_round
 from koikoi_net.game.text import check_name, quoted
-from koikoi_net.game.typed_rules import find_preset, flattened, with_options
+from koikoi_net.game.typed_rules import find_preset, flattened, whole_number, with_options
 from koikoi_net.game.view import view_of
 
 
@@ -109,7 +109,9 @@ def _play_turn(match: Match, deal: Deal, stated: Turn) -> list[Match]:
         if sorted(actual) != sorted(said):
             raise IllegalMove(f"{title(card)} captures {' '.join(codes(actual)) or 'nothing'}")
     if steps[-1].round.phase is Phase.DECIDE:
-        steps.append(steps[-1].choose(Decide(stated.decision or "")))
+        if stated.decision is None:
+            raise IllegalMove("a yaku is made, and the decision is missing")
+        steps.append(steps[-1].choose(Decide(stated.decision)))
     elif stated.decision != turn.decision:
         raise IllegalMove("the stop is forced" if turn.decision else "there is nothing to decide")
     return steps
@@ -120,8 +122,9 @@ def _check_stated(
 ) -> None:
     for key, result in results.items():
         expected = list(result) if isinstance(result, tuple) else result
-        if key in stated and (stated[key] != expected or isinstance(stated[key], bool)):
-            said = stated[key]
+        said = stated.get(key, expected)
+        said = list(map(whole_number, said)) if isinstance(said, list) else whole_number(said)
+        if said != expected or isinstance(said, bool):
             plain = isinstance(said, list) and len(said) == 2
             shown = f"[{quoted(said[0])}, {quoted(said[1])}]" if plain else quoted(said)
             raise InvalidRecord(f"{key} should be {json.dumps(expected)}, not {shown}", round)
@@ -197,7 +200,7 @@ def _list(parent: Mapping[str, Any], key: str, length: int | None = None) -> lis
 
 
 def _seat(parent: Mapping[str, Any], key: str) -> int:
-    value = _field(parent, key)
+    value = whole_number(_field(parent, key))
     if type(value) is not int or value not in (0, 1):
         raise MalformedRecord(f"{key} must be 0 or 1, not {quoted(value)}")
     return value

@@ -1,5 +1,6 @@
 """Rule sets as people type them: any letter case, stray spaces, `yes` for `true`."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from koikoi_net.game.errors import BadRules
@@ -43,15 +44,20 @@ def flattened(table: Mapping[str, object]) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
-def _value(name: str, typed: object) -> object:
+def whole_number(typed: object) -> object:
+    """`3.0` and `" 3"`, as spreadsheets export it, are 3. Anything else is left as it is."""
     if isinstance(typed, float) and typed.is_integer():
         return int(typed)
+    if isinstance(typed, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", typed):
+        return int(typed.strip())
+    return typed
+
+
+def _value(name: str, typed: object) -> object:
+    example = OPTIONS[name].values[0]
+    if type(example) is int:
+        return whole_number(typed)
     if not isinstance(typed, str):
         return typed
     text = typed.strip().lower()
-    example = OPTIONS[name].values[0]
-    if isinstance(example, bool):
-        return _BOOLEANS.get(text, typed)
-    if isinstance(example, int):
-        return int(text) if text.isdecimal() and len(text) < 10 else typed
-    return text
+    return _BOOLEANS.get(text, typed) if isinstance(example, bool) else text

@@ -27,6 +27,8 @@ def load_rules(preset_or_file: str) -> Rules:
 def parse_rules(data: bytes) -> Rules:
     text = decode_text(data)
     options = list(flattened(parse_toml(text)))
+    if not options:
+        raise UnreadableFile("it is empty, or sets no option")
     bases = [(name, value) for name, value in options if option_name(name) == "extends"]
     settings = [option for option in options if option_name(option[0]) != "extends"]
     name = ""

@@ -102,6 +102,12 @@ def test_a_resignation_loses_whatever_the_totals_and_may_cut_a_round_short():
         assert (scored["winner"], scored["final"]) == (1 - seat, first["totals"])
 
 
+@pytest.mark.parametrize("written", [float, str])
+def test_numbers_may_be_as_a_spreadsheet_exports_them(written):
+    exported = json.loads(json.dumps(RECORDS[0]), parse_int=written)
+    assert check_record(exported).to_json() == check_record(RECORDS[0]).to_json()
+
+
 def test_rescoring_ignores_stated_results():
     wrong = changed("final", to=[0, 0])
     assert check_record(wrong, rescore=True).to_json()["final"] == RECORDS[0]["final"]

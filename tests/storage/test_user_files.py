@@ -66,6 +66,7 @@ def test_names_and_values_may_have_any_case_and_stray_spaces():
     [
         ("\nmust_mach = true", "line 2: unknown option 'must_mach'; the nearest is must_match"),
         ("hanami = 3", "line 1: unknown option 'hanami'; the nearest is points.hanami"),
+        ("# nothing\n", "empty"),
         ("rounds = 0", "line 1: rounds must be a whole number from 1 to 120, not 0"),
         ("rounds = true", "line 1: rounds must be a whole number"),
         ("comeback = 1", "line 1: comeback must be true or false"),
