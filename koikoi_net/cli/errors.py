@@ -1,7 +1,6 @@
 """Where each kind of error gets its hint and its exit code."""
 
 import os
-import re
 
 import typer
 
@@ -64,13 +63,11 @@ _HINTS: tuple[tuple[type[Exception], Exit, str], ...] = (
     ),
     (net.WrongVersion, Exit.UNREACHABLE, "compare koikoi --version, and upgrade the older one"),
     (net.LinkError, Exit.UNREACHABLE, "check the address in the invite, and try again"),
+    (net.Diverged, Exit.INVALID, "ask your friend to host a new match"),
     (net.Refused, Exit.UNREACHABLE, "ask your friend to host a new match"),
     (net.PeerAbsent, Exit.UNREACHABLE, "try again, with a longer --timeout"),
     (Left, Exit.INCOMPLETE, "nothing was played; to join without being asked, add --yes"),
 )
-
-# An invite's code, which a usage error could otherwise repeat.
-_CODE = re.compile(r"(?:\w{4}-){3}\w{4}|\w{16}(?=@)")
 
 
 def explain(error: BaseException) -> Failure:
@@ -104,5 +101,5 @@ def _usage(error: typer.TyperException) -> Failure:
     message = " ".join(getattr(error, "format_message", error.__str__)().split())
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "koikoi"
-    message = _CODE.sub("CODE", message[:1].lower() + message[1:])
+    message = message[:1].lower() + message[1:]
     return Failure(message, f"{command} --help shows how it is used", Exit.USAGE)

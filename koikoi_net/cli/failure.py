@@ -1,6 +1,10 @@
 """Exit codes, and an error that is ready to be shown."""
 
+import re
 from enum import IntEnum
+
+# An invite that was pasted in the wrong place must not be repeated.
+_INVITE_CODE = re.compile(r"\b(?:\w{4}-?){4}(?=\s?@)")
 
 
 class Exit(IntEnum):
@@ -18,7 +22,7 @@ class Failure(Exception):
     """One line that names the cause, one that says what to do, and the exit code."""
 
     def __init__(self, message: str, hint: str, code: Exit) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = _INVITE_CODE.sub("CODE", message)
+        super().__init__(self.message)
         self.hint = hint
         self.code = code

@@ -93,10 +93,11 @@ def join(manner: Manner, pasted: str) -> None:
 def _joined_before(invite: Invite) -> MatchFile | None:
     """After a crash, the natural thing is to paste the same command again."""
     for *_, stored in stored_matches(Home.locate()):
-        if stored.seat == GUEST and stored.resumable:
-            with suppress(MatchInUse, DamagedHome):
-                if Secrets.read(stored.secrets_path).code == invite.code:
-                    return MatchFile.reopen(stored)
+        code = None
+        with suppress(FileNotFoundError, DamagedHome):  # over, or nothing to do with this invite
+            code = Secrets.read(stored.secrets_path).code
+        if stored.seat == GUEST and code == invite.code:
+            return MatchFile.reopen(stored)
     return None
 
 

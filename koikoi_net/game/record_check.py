@@ -125,8 +125,9 @@ def _check_stated(
         said = stated.get(key, expected)
         said = list(map(whole_number, said)) if isinstance(said, list) else whole_number(said)
         if said != expected or isinstance(said, bool):
-            plain = isinstance(said, list) and len(said) == 2
-            shown = f"[{quoted(said[0])}, {quoted(said[1])}]" if plain else quoted(said)
+            shown = quoted(said)
+            if isinstance(said, list) and len(said) == 2:
+                shown = f"[{', '.join(map(quoted, said))}]"
             raise InvalidRecord(f"{key} should be {json.dumps(expected)}, not {shown}", round)
 
 

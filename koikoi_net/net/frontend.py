@@ -44,6 +44,7 @@ class Opening:
     log_path: Path
     resumed: bool = False
     warning: str = ""  # as in `Offer`
+    retries: int = 0  # how many attempts to start the host has replaced
 
 
 @dataclass(frozen=True)

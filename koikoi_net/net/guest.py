@@ -9,6 +9,7 @@ from koikoi_net.game.rules import Rules
 from koikoi_net.net.dialling import Dial, dial
 from koikoi_net.net.errors import (
     Declined,
+    Diverged,
     LinkError,
     PeerAbsent,
     Refused,
@@ -28,6 +29,7 @@ from koikoi_net.net.tasks import Backoff, background
 from koikoi_net.protocol.codec import typed
 from koikoi_net.protocol.errors import Unreadable
 from koikoi_net.protocol.header import GUEST, Header, Participant, decode_rules
+from koikoi_net.protocol.referee import COINS
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Route, Secrets
 
@@ -114,8 +116,10 @@ class Guest(Peer):
         await link.send("state", *State.of(session))
         try:
             theirs = State.read(await unless_refused(link))
-        except Refused:
-            if self.file and len(session.entries) <= 2:
+        except (Refused, Diverged) as refusal:
+            if session.complete:  # the result stands, whatever the host now says
+                return self._settled.set()
+            if self.file and len(session.entries) <= COINS and isinstance(refusal, Refused):
                 self.file.discard()  # the host has replaced an attempt that got no further
                 self.file = None
             raise
@@ -134,7 +138,7 @@ class Guest(Peer):
                 await link.send("accept", me.coin_commitment)
                 (encoded,) = fields_of(await unless_refused(link), "header", 1)
                 header = Header.decode(typed(encoded, bytes, "a header"))
-            except Unreadable as error:
+            except (Unreadable, Diverged) as error:
                 raise Refused(f"the host's match cannot be played here: {error}") from None
             if (header.rules, header.players[0][:2], header.players[1]) != (rules, host, me):
                 raise Refused("the host sent a header that is not what was agreed")

@@ -3,13 +3,13 @@
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import trio
 
 from koikoi_net.game.rules import Rules
-from koikoi_net.net.errors import LinkError, WrongCode, WrongVersion
+from koikoi_net.net.errors import Diverged, LinkError, Refused, WrongCode, WrongVersion
 from koikoi_net.net.exchange import State, part
 from koikoi_net.net.frontend import Invitation
 from koikoi_net.net.handshake import CodeKey, Person, greet_guest
@@ -23,11 +23,9 @@ from koikoi_net.net.tasks import background
 from koikoi_net.net.tls import HostTls
 from koikoi_net.protocol.codec import binary
 from koikoi_net.protocol.header import HOST, Header, Participant, encode_rules
+from koikoi_net.protocol.referee import COINS
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Route, Secrets
-
-# Until both coins are stored, a new guest may replace the attempt.
-_COINS = 2
 
 
 class Host(Peer):
@@ -42,6 +40,7 @@ class Host(Peer):
         self._tls = HostTls()
         self._identity = seat.home.identity()
         self._watching = trio.CancelScope()
+        self._offers: set[trio.CancelScope] = set()
         self._turnstile = trio.Lock()
         self._holder = trio.CancelScope()
 
@@ -55,13 +54,16 @@ class Host(Peer):
                 caller = (self._route, self._key.room, self._serve, self._notice, self._resumed)
                 self._announce(await tasks.start(listen, *caller))
                 session = await self._wait_for_both_coins()
+                for offer in self._offers:
+                    offer.cancel()
                 if not self.started:
                     self._start_screen(session)
                 await self._play_out(session)
 
     @property
     def _begun(self) -> bool:
-        return self.session is not None and len(self.session.entries) >= _COINS
+        """Until both coins are stored, a new guest may replace the attempt."""
+        return self.session is not None and len(self.session.entries) >= COINS
 
     async def _open_attempt(self) -> Session:
         session = await self._open_session()
@@ -101,21 +103,26 @@ class Host(Peer):
                 self._notice_once(f"Someone tried to join with another {why}. Still waiting.")
             return
         proved()
-        with suppress(LinkError):
+        try:
             async with link.pinging():
                 request = await link.receive()
                 if request[0] == "join":
                     await self._welcome(link, guest)
                 else:
                     await self._take_back(link, guest, State.read(request))
+        except LinkError:
+            pass
+        except (Refused, Diverged):
+            if self._begun:  # until then, no guest can end the wait for another
+                raise
 
     async def _welcome(self, link: Link, guest: Person) -> None:
         if self._begun or guest.key == self._identity.public:
             return await part(link, "refuse", "begun" if self._begun else "same-key")
         self._notice_once(f"{guest.name} is reading the rules.")
-        with self._present():
-            await link.send("offer", encode_rules(self._rules))
-            answer = await link.receive()
+        answer = await self._offer(link)
+        if answer is None:
+            return await part(link, "refuse", "begun")
         if answer[0] == "decline":
             return self._notice_once(f"{guest.name} declined the rules.")
         with peer_errors():
@@ -128,11 +135,23 @@ class Host(Peer):
                     return await self._play_over(link, State.read(await link.receive()))
         return await part(link, "refuse", "begun")
 
+    async def _offer(self, link: Link) -> list[object] | None:
+        """The guest's answer, or None if the match begins with another guest meanwhile."""
+        with trio.CancelScope() as offer, self._present():
+            self._offers.add(offer)
+            try:
+                await link.send("offer", encode_rules(self._rules))
+                return await link.receive()
+            finally:
+                self._offers.remove(offer)
+        return None
+
     async def _new_attempt(self, guest: Participant) -> Header:
         if self.file:
             # A guest that has seen our coin knows the cut, and could leave until it likes it.
             name = self.file.header.players[1].name
             self._notice(f"The start with {name} broke off, so the cut for first dealer is redone.")
+            self._retries += 1
             self.file.discard()
         self.file = self.session = None
         master = secrets.token_bytes(32)

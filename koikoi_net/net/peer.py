@@ -3,20 +3,20 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import trio
 
 from koikoi_net.crypto.identity import Identity
-from koikoi_net.net.errors import LinkError, PeerAbsent
+from koikoi_net.net.errors import Diverged, LinkError, PeerAbsent, Refused
 from koikoi_net.net.exchange import State, exchange
 from koikoi_net.net.frontend import Lobby, Opening, Screen
 from koikoi_net.net.link import Link
 from koikoi_net.net.session import Session
 from koikoi_net.protocol.errors import Altered, NotOurMatch
 from koikoi_net.protocol.player import Player
-from koikoi_net.storage.errors import DamagedHome
+from koikoi_net.storage.errors import CannotWrite, DamagedHome
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 
@@ -57,6 +57,7 @@ class Peer(ABC):
         self.started = False  # whether the screen has been given the match
         self.session: Session | None = None
         self._resumed = file is not None
+        self._retries = 0
         self._links = 0
         self._link_reported_down = False
         self._waiting = trio.CancelScope()
@@ -93,8 +94,11 @@ class Peer(ABC):
         home, header, number = self.seat.home, self.file.header, self.file.stored.seat
         name, key, _ = header.players[1 - number]
         warning = home.name_warning(name, key)
-        home.remember(name, key)
-        opening = Opening(header, number, self.file.stored.log_path, self._resumed, warning)
+        if not warning:  # a doubtful key becomes known only by a match played to its end
+            home.remember(name, key)
+        opening = Opening(
+            header, number, self.file.stored.log_path, self._resumed, warning, self._retries
+        )
         self.seat.screen.start(opening, session.view)
         self.started = True
         if not self._links:
@@ -143,13 +147,20 @@ class Peer(ABC):
 
     async def _exchange(self, link: Link, session: Session, theirs: State) -> None:
         assert self.file
-        with self._present():
-            await exchange(link, session, theirs, acknowledged=self.file.retire)
+        try:
+            with self._present():
+                await exchange(link, session, theirs, acknowledged=self.file.retire)
+        except (Refused, Diverged):
+            if not session.complete:  # after that, nothing the peer says changes the result
+                raise
         self._settled.set()
 
     async def _play_out(self, session: Session) -> None:
         """Play to the end, then wait a while for the last acknowledgement."""
         await session.play()
+        other = session.player.referee.header.players[1 - session.player.seat]
+        with suppress(CannotWrite):  # that must not spoil a finished match
+            self.seat.home.remember(other.name, other.key)
         with trio.move_on_after(_UNREMARKABLE_WAIT):
             return await self._settled.wait()
         self._notice("The match is over. Checking that your friend has its last entry...")

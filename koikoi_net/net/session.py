@@ -10,6 +10,7 @@ from koikoi_net.game.view import View
 from koikoi_net.net.errors import LinkError
 from koikoi_net.net.frontend import Screen
 from koikoi_net.protocol.errors import Altered, Cheat
+from koikoi_net.protocol.logfile import MAX_FRAME
 from koikoi_net.protocol.player import Player
 
 
@@ -77,6 +78,9 @@ class Session:
             self.player.referee.push(frame)
             return frame
 
+        if len(frame) > MAX_FRAME:
+            # No log can hold it, so as evidence it would blame nobody.
+            raise LinkError("the other side sent an entry that is too long")
         async with self._changed:
             if seq != len(self.entries):
                 raise LinkError("the other side sent an entry out of order")

@@ -42,6 +42,7 @@ class Step(NamedTuple):
     match: Match
 
 
+COINS = 2  # the entries that open a match
 CHOICES = ("play", "take", "decide")
 DEAL_POSITIONS = (*HAND_POSITIONS[0], *TABLE_POSITIONS)
 

@@ -7,6 +7,11 @@ from koikoi_net.protocol.errors import Unreadable
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import LENGTH_BYTES, join_log, split_log
 
+# A scalar's last byte is 0 one time in 16, but its last four only one time in 2^28.
+_NATURAL_ZEROS = 3
+# A disk writes this much, or a multiple of it, either whole or not at all.
+_SECTOR = 512
+
 
 def surviving_entries(data: bytes) -> tuple[Header, list[bytes]]:
     """The signed entries of our own log, without a last frame that is torn or ends in zeros.
@@ -24,11 +29,23 @@ def surviving_entries(data: bytes) -> tuple[Header, list[bytes]]:
         head = following
         entries.append(frame)
 
-    rest = data[len(join_log(log.header, entries)) :]
-    written = split_log(join_log(log.header, []) + rest.rstrip(b"\0"))
-    if written.entries or not written.tail_is_torn or _starts_whole(header, head, rest):
+    start = len(join_log(log.header, entries))
+    unsigned = log.entries[len(entries) :]
+    written = split_log(join_log(log.header, []) + data[start:].rstrip(b"\0"))
+    if (
+        written.entries
+        or not written.tail_is_torn
+        or _starts_whole(header, head, data[start:])
+        or (unsigned and not _ends_unwritten(unsigned[0], start + LENGTH_BYTES))
+    ):
         raise Unreadable(f"entry {len(entries)} is not as it was written")
     return header, entries
+
+
+def _ends_unwritten(frame: bytes, offset: int) -> bool:
+    """Whether the zeros that end a frame of full length are more than a sound one may have."""
+    zeros = len(frame) - len(frame.rstrip(b"\0"))
+    return zeros > _NATURAL_ZEROS or 0 < (offset + len(frame)) % _SECTOR <= zeros
 
 
 def _head_after(header: Header, head: bytes, frame: bytes) -> bytes | None:

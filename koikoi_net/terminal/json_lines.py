@@ -47,6 +47,7 @@ class JsonLines:
             fingerprints=[player.fingerprint for player in header.players],
             rules=header.rules.options(),
             warning=opening.warning or None,
+            retries=opening.retries,
         )
 
     def show(self, view: View) -> None:

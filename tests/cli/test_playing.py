@@ -118,6 +118,7 @@ def test_ctrl_c_on_both_sides_and_a_resume_by_another_route(start, koikoi):
     invite = host.event()["invite"]
     guest = start("join", invite, "--yes", "--json")
     ask, id = host.event("ask"), guest.event("start")["id"]
+    assert_fails(start("join", invite).finish(), 1, "open in another koikoi process")
     guest.send_signal(signal.SIGINT)
     assert_fails(guest.finish(), 130, "interrupted", f"koikoi resume {id}")
     assert host.event() == {"event": "link", "state": "lost"}

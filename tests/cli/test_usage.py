@@ -36,6 +36,8 @@ TYPO = ("1" if INVITE[0] == "0" else "0") + INVITE[1:]
         (["join", INVITE.partition("@")[0]], "no @"),
         (["join", INVITE, "--json"], "--json cannot ask"),
         (["resume", "abc"], "no match here"),
+        (["resume", INVITE], "no match here"),
+        (["resume", "--address", INVITE], "not a host name"),
         (["matches", INVITE], "unexpected extra argument"),
         (["config", "nmae", "Aki"], "the nearest is name"),
         (["config", "server", "example.org"], "must be a URL"),

@@ -11,11 +11,11 @@ from koikoi_net.game.choices import Resign
 from koikoi_net.net.errors import Diverged, PeerAbsent
 from koikoi_net.protocol import player, referee
 from koikoi_net.protocol.errors import Cheat
-from koikoi_net.protocol.logfile import join_log, split_log
+from koikoi_net.protocol.logfile import MAX_FRAME, join_log, split_log
 from koikoi_net.protocol.verdict import find_fork
 from koikoi_net.protocol.verify import verify_log
 from tests.support.matches import ONE_ROUND
-from tests.support.peers import Pair, before_each_send, run_mocked
+from tests.support.peers import Pair, before_each_send, run_mocked, send_instead
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -127,18 +127,34 @@ def test_a_cheat_that_only_the_seeds_show_is_caught_by_either_seat(tmp_path, mon
     assert verify_log(pair.log(1 - cheater)).fault[:2] == (cheat.entry, cheater)
 
 
-def test_a_bad_signature_only_drops_the_link(tmp_path, monkeypatch):
+@pytest.mark.parametrize("fault", ["signed by a stranger", "too long for a log"])
+def test_an_entry_that_would_blame_nobody_only_drops_the_link(tmp_path, monkeypatch, fault):
     pair, spoiled = Pair(tmp_path), []
 
     async def spoil(seat, message, fields):
         if message == "entry" and fields[0] == 9 and not spoiled:
-            spoiled.append(Identity.generate().sign("entry") + fields[1][64:])
+            signer, raw = Identity.generate(), fields[1][64:]
+            if fault == "too long for a log":
+                signer, raw = pair.homes[seat].identity(), bytes(MAX_FRAME - 63)
+            head = verify_log(pair.log(seat)).log.signed[8].head
+            spoiled.append(signer.sign("entry", head, raw) + raw)
             return fields[0], spoiled[0]
 
     before_each_send(monkeypatch, spoil)
     run_mocked(pair.play)
     assert len(pair.network.wires) == 4
     assert verify_log(pair.log(0)).verdict == verify_log(pair.log(1)).verdict == "valid"
+
+
+@pytest.mark.parametrize("reason", ["unknown", "diverged"])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_refusal_after_the_last_entry_does_not_spoil_the_result(
+    tmp_path, monkeypatch, seat, reason
+):
+    pair = Pair(tmp_path)
+    send_instead(monkeypatch, seat, "done", "refuse", reason)
+    run_mocked(pair.play)
+    assert verify_log(pair.log(1 - seat)).verdict == "valid"
 
 
 def stop_midway_and_roll_back(pair, seat):

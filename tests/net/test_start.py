@@ -14,7 +14,7 @@ from koikoi_net.protocol.codec import pack, unpack
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.matches import stored_matches
-from tests.support.peers import ADDRESS, CODE, Pair, before_each_send, run_mocked
+from tests.support.peers import ADDRESS, CODE, Pair, before_each_send, run_mocked, send_instead
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -160,6 +160,7 @@ def test_a_new_guest_replaces_an_attempt_that_has_no_second_coin(tmp_path, monke
     assert other.stored(1) is None
     assert pair.log(0) == pair.log(1)
     assert len(stored_matches(pair.homes[0])) == 1
+    assert pair.watchers[0].openings[0].retries == 1
     assert any("cut for first dealer is redone" in text for text in pair.watchers[0].notices)
 
 
@@ -194,6 +195,61 @@ def test_a_second_guest_is_told_that_the_match_has_begun_and_disturbs_nothing(tm
     run_mocked(main)
     assert [watcher.links for watcher in pair.watchers] == [[], []]
     assert verify_log(pair.log(0)).verdict == "valid"
+
+
+def test_a_guest_that_idles_over_the_rules_does_not_hide_the_real_guests_absence(tmp_path):
+    pair = Pair(tmp_path / "real")
+    idler = stranger(pair, tmp_path / "other")
+    pair.timeout, pair.watchers[0].thinking, idler.watchers[1].thinking = 60, 1000, 5000
+
+    async def leave():
+        await trio.sleep(10)
+        with trio.move_on_after(10):
+            await pair.run(1)
+
+    async def main():
+        async with trio.open_nursery() as tasks:
+            tasks.start_soon(idler.run, 1)
+            tasks.start_soon(leave)
+            with pytest.raises(PeerAbsent):
+                await pair.run(0)
+            tasks.cancel_scope.cancel()
+        return trio.current_time()
+
+    assert run_mocked(main) == pytest.approx(80, abs=1)
+    assert len(idler.watchers[1].offers) == 1
+    assert pair.watchers[0].links[0][0] == "lost"
+
+
+@pytest.mark.parametrize(("seat", "instead_of"), [(0, "offer"), (1, "entry")])
+def test_a_refusal_before_the_coins_ends_only_the_guests_try(
+    tmp_path, monkeypatch, seat, instead_of
+):
+    async def visitor():
+        with monkeypatch.context() as patch, trio.move_on_after(0.05):
+            send_instead(patch, seat, instead_of, "refuse", "diverged")
+            with pytest.raises(Refused):
+                await pair.run(1)
+
+    with_waiting_host(pair := Pair(tmp_path), visitor)
+
+
+def test_a_new_key_is_pointed_out_until_a_match_with_it_is_finished(tmp_path):
+    pair = Pair(tmp_path)
+    pair.homes[0].remember("Ben", Identity.generate().public)
+    pair.watchers[0].thinking = 10
+
+    async def main():
+        with trio.move_on_after(5):
+            await pair.play()
+        await pair.play()
+
+    run_mocked(main)
+    assert ["Ben has a new key" in opening.warning for opening in pair.watchers[0].openings] == [
+        True,
+        True,
+    ]
+    assert pair.homes[0].name_warning("Ben", pair.homes[1].identity().public) == ""
 
 
 @pytest.mark.parametrize("knows_code", [False, True])

@@ -15,7 +15,7 @@ from tests.support.matches import Table
 
 @pytest.fixture(scope="module")
 def table():
-    return Table().play(until="flip")
+    return Table().play(until="open")
 
 
 @pytest.fixture
@@ -47,6 +47,15 @@ def test_any_other_damage_is_refused_and_left_as_it_is(stored, table):
         with pytest.raises(DamagedHome):
             MatchFile.reopen(stored)
         assert stored.log_path.read_bytes() == damaged
+
+
+def test_damage_to_a_last_entry_that_happens_to_end_in_zero_is_refused(stored, table):
+    count = max(n for n, frame in enumerate(table.frames, 1) if frame.endswith(b"\0"))
+    damaged = bytearray(join_log(table.header.encoded, table.frames[:count]))
+    damaged[-40] ^= 1
+    stored.log_path.write_bytes(damaged)
+    with pytest.raises(DamagedHome):
+        MatchFile.reopen(stored)
 
 
 def test_a_seat_is_held_by_one_at_a_time(stored):

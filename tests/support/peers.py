@@ -228,7 +228,20 @@ def before_each_send(monkeypatch, hook):
     real = link.Link.send
 
     async def send(self, kind, *fields):
-        seat = 0 if self._stream._ssl_object.server_side else 1
-        await real(self, kind, *(await hook(seat, kind, fields) or fields))
+        await real(self, kind, *(await hook(_seat_of(self), kind, fields) or fields))
 
     monkeypatch.setattr(link.Link, "send", send)
+
+
+def send_instead(monkeypatch, seat, kind, *message):
+    """Make a seat send this message in place of each one of a kind."""
+    real = link.Link.send
+
+    async def send(self, *meant):
+        await real(self, *(message if (_seat_of(self), meant[0]) == (seat, kind) else meant))
+
+    monkeypatch.setattr(link.Link, "send", send)
+
+
+def _seat_of(secured):
+    return 0 if secured._stream._ssl_object.server_side else 1
