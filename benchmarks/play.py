@@ -64,7 +64,7 @@ class Stopwatch(BotScreen):
         return choice
 
     def show(self, view: View) -> None:
-        event = view.match.events[0]
+        event = next(iter(view.match.events), None)
         if isinstance(event, Dealt | Misdealt):
             self.stamps["dealt"].append(time.monotonic())
         elif isinstance(event, Drew | Revealed) and self._last_was_a_play:

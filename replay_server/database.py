@@ -122,7 +122,7 @@ def _postgres_engine(url: URL) -> Engine:
         # The ping finds connections that a restart of the database has closed.
         return create_engine(url, pool_pre_ping=True, pool_timeout=_PATIENCE, hide_parameters=True)
     except ImportError:
-        hint = "install this package with its postgres extra: pip install '.[postgres]'"
+        hint = "install again as you did before, with '.[postgres]' in place of the dot"
         raise CommandError("the PostgreSQL driver is not installed", hint) from None
     except ArgumentError:
         raise CommandError("the database URL cannot be read", _URL_HINT, USAGE) from None

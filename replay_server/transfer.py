@@ -74,7 +74,8 @@ def read_manifest(folder: Path) -> Manifest | None:
         return Manifest(*(_read_times(written.get(part), part) for part in Manifest._fields))
     except (ValueError, RecursionError) as error:
         hint = "export again, or delete that file to import the logs with no times or removals"
-        raise CommandError(f"cannot read {path}: {error}", hint, UNREADABLE) from None
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise CommandError(f"cannot read {path}: {cause}", hint, UNREADABLE) from None
 
 
 def log_paths(folder: Path, manifest: Manifest) -> list[Path]:

@@ -29,7 +29,7 @@ _HINTS: tuple[tuple[type[Exception], Exit, str], ...] = (
         "nothing was changed; move the file aside to go on without it",
     ),
     (storage.UnreadableFile, Exit.UNREADABLE, "check the path, and that it is the file you mean"),
-    (storage.CannotWrite, Exit.LOCAL, "free some space, or check the folder's permissions"),
+    (storage.CannotWrite, Exit.LOCAL, "free some space, or check the folder and its permissions"),
     (storage.MatchInUse, Exit.LOCAL, "go on in the other window, or close it first"),
     (storage.NoSuchMatch, Exit.USAGE, "koikoi matches lists your matches"),
     (net.BadInvite, Exit.USAGE, _ASK_AGAIN),
@@ -102,4 +102,5 @@ def _usage(error: typer.TyperException) -> Failure:
     context = getattr(error, "ctx", None)
     command = context.command_path if context else "koikoi"
     message = message[:1].lower() + message[1:]
-    return Failure(message, f"{command} --help shows how it is used", Exit.USAGE)
+    quotes = "put a value with spaces in quotes; " if "extra argument" in message else ""
+    return Failure(message, f"{quotes}{command} --help shows how it is used", Exit.USAGE)

@@ -56,6 +56,6 @@ def _row(referee: Referee, resumable: bool) -> list[str]:
         state = f"unfinished ({len(match.results)}/{header.rules.rounds})"
     else:
         state = "stopped; verify says why"
-    began = datetime.fromtimestamp(header.started).strftime("%Y-%m-%d %H:%M")
+    began = datetime.fromtimestamp(header.started).strftime("%Y-%m-%d")
     score = f"{match.totals[0]} to {match.totals[1]}"
-    return [header.id[:8], began, " v ".join(header.names), score, state]
+    return [header.id[:8], began, " v ".join(p.name for p in header.players), score, state]

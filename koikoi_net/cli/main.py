@@ -74,6 +74,8 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     """Run one command, and turn whatever stops it into two lines and an exit code."""
     command = typer.main.get_command(app)
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     try:
         try:
             with command.make_context("koikoi", arguments) as context:

@@ -9,6 +9,7 @@ from random import Random
 from typing import Self
 
 import trio
+import typer
 
 from koikoi_net.cli.archive import offer_upload
 from koikoi_net.cli.endings import ending_of, failure_of
@@ -111,6 +112,9 @@ def sit(manner: Manner, make_peer: Callable[[Seat], Peer], *, hints: bool = Fals
             return say("Declined. Your friend is still waiting, and the invite still works.")
         if isinstance(error, BrokenPipeError):
             raise error from None
+        if type(error) is Left and peer and peer.file and not peer.complete:
+            say("The match is saved. Continue it with:", f"  koikoi resume {peer.file.stored.id}")
+            raise typer.Exit(Exit.INCOMPLETE) from None
         if not (peer and peer.complete and isinstance(error, Left | KeyboardInterrupt)):
             raise failure_of(error, peer) from None
         if manner.as_json:
@@ -128,7 +132,7 @@ def _ask_name(home: Home) -> str:
     say("What should your friends call you? It goes into the log of each match that you play.")
     while True:
         try:
-            name = check_name(input("Name: ").strip())
+            name = check_name(input(f"Name [{DEFAULT_NAME}]: ").strip() or DEFAULT_NAME)
         except (BadName, UnicodeError) as error:
             say(f"Sorry: {error}.")
         else:

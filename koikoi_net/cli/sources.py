@@ -56,6 +56,10 @@ def unreadable(source: str, why: object) -> Failure:
     hint = "give a file, an id from koikoi matches, or the URL of a match's page"
     if "newer release" in str(why):
         hint = "upgrade koikoi"
+    elif "not a Koi-Koi log" in str(why) and source.endswith((".json", ".jsonl")):
+        hint = "a record is not signed, so it cannot be verified; koikoi score checks its moves"
+    elif re.search("/m/[0-9a-f]{16}", source) and not is_url(source):
+        hint = "if it is a link, begin it with https:// or http://"
     elif os.path.isfile(source):
         hint = "check that it is the right file, or ask for it again as an attachment"
     return Failure(f"{label(source)} is unreadable: {why}", hint, Exit.UNREADABLE)

@@ -176,5 +176,5 @@ def _fingerprint(typed: str) -> str:
     digits = re.sub(r"[\s:-]", "", typed).lower()
     if not re.fullmatch("[0-9a-f]{32}", digits):
         message = f"--expect-key needs all 32 hex digits of a fingerprint, not {quoted(typed)}"
-        raise Failure(message, "koikoi whoami shows a player their own", Exit.USAGE)
+        raise Failure(message, "put it in quotes; koikoi whoami shows your own", Exit.USAGE)
     return digits

@@ -95,18 +95,21 @@ class LuckReport(NamedTuple):
             return "By these counts the luck was about even: most matches are at least as uneven."
         ahead = printable(names[row.counts[1] > row.counts[0]])
         return (
-            f"More {row.label.lower()} went to {ahead}, {max(row.counts)} to {min(row.counts)}: "
-            f"{row.phrase}. That is {self.verdict} luck, as one count or another is this uneven "
-            f"in {_how_often(self.p_value)}."
+            f"More {row.label.lower()} went to {ahead}, {max(row.counts)} to {min(row.counts)}. "
+            f"That is {self.verdict} luck: taking these counts together, chance is this uneven in "
+            f"{_how_often(self.p_value)}."
         )
 
     def lines(self, names: Sequence[str]) -> list[str]:
         """Table lines, which are indented and fit 78 columns, and sentences, to be wrapped."""
         if not self.rows:
             return [self.summary(names)]
-        table = [["", *(_shortened(printable(name)) for name in names), "A gap this large"]]
+        table = [["", *(_shortened(printable(name)) for name in names), "Such a gap is in"]]
         for row in self.rows:
-            cells = (f"{n} ({mean:.1f})" for n, mean in zip(row.counts, row.expected, strict=True))
+            cells = (
+                f"{n} ({mean:.{2 if mean < 0.1 else 1}f})"
+                for n, mean in zip(row.counts, row.expected, strict=True)
+            )
             table.append([row.label, *cells, _how_often(row.p_value) if row.gap else "no gap"])
         return [
             f"Dealt or drawn in {counted(self.rounds, 'round')} (in brackets, what chance gives):",

@@ -66,7 +66,8 @@ def outcome(match: Match, names: Names) -> str:
         return f"A tie, {match.totals[0]} to {match.totals[1]}, {after}."
     score = f"{match.totals[winner]} to {match.totals[1 - winner]}"
     if match.resigned is not None:
-        return f"{names[winner]} wins: {names[1 - winner]} resigned {after}, at {score}."
+        when = f"in round {len(match.results) + 1}"
+        return f"{names[winner]} wins: {names[1 - winner]} resigned {when}, at {score}."
     return f"{names[winner]} wins {score} {after}."
 
 

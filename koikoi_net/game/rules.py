@@ -145,6 +145,8 @@ def find_option(name: str) -> Option:
     nearest = get_close_matches(name[:80], OPTIONS, n=1, cutoff=0)[0]
     if f"points.{name}" in OPTIONS:
         nearest = f"points.{name}"
+    if name.removeprefix("points.") in (*OPTIONS, "extends") and "." in name:
+        raise BadRules(f"{name.removeprefix('points.')} is not a yaku; put it above [points]")
     raise BadRules(f"unknown option {quoted(name)}; the nearest is {nearest}")
 
 

@@ -22,6 +22,10 @@ class Left(KoiKoiError):
     """The player left the match unfinished. This is not a resignation."""
 
 
+class InputEnded(Left):
+    """Standard input can give no more answers."""
+
+
 @dataclass(frozen=True)
 class Invitation:
     invite: str
@@ -71,7 +75,10 @@ class Screen(Protocol):
         """Called first. The view is of round 0 unless the match is resumed."""
 
     def show(self, view: View) -> None:
-        """Called after each step; `view.match.events` says what happened. Play does not wait."""
+        """Called after each step; `view.match.events` says what happened, if anything.
+
+        Play does not wait.
+        """
 
     async def choose(self, view: View) -> Choice:
         """Return an item of `view.legal` or `Resign()`, or raise `Left`."""

@@ -39,7 +39,7 @@ class Practice(Peer):
         identity, master = _bot_secrets(kept)
         players = (
             Participant.of(seat.name, seat.home.identity().public, kept.master),
-            Participant.of(f"Bot ({level})", identity.public, master),
+            Participant.of(f"{level.capitalize()} bot", identity.public, master),
         )
         practice = cls(seat, None)
         header = Header(int(time.time()), rules, players)

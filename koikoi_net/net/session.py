@@ -101,7 +101,7 @@ class Session:
         self.complete = self.player.referee.due is None
         self._choosing.cancel()
         self._changed.notify_all()
-        if self.view.match is not before and self.view.match.events:
+        if self.view.match is not before and self.view.match.number:
             self._screen.show(self.view)
 
     def _make_and_store(self, make: Callable[[], bytes]) -> View:

@@ -66,7 +66,7 @@ _DOING = {
     "table": "laid out the table",
     "claim": "answered for a lucky hand",
     "play": "played",
-    "flip": "turned up the drawn card",
+    "flip": "answered the draw",
     "take": "chose a capture",
     "decide": "chose between stop and koi-koi",
     "open": "opened their shuffle",

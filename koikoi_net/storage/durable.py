@@ -31,6 +31,8 @@ def sync(descriptor: int) -> None:
 
 
 def make_folder(folder: Path) -> None:
+    if folder.is_file():
+        raise CannotWrite(f"cannot write in {folder}: it is a file, not a folder")
     if not folder.is_dir():
         with writing(folder):
             make_folder(folder.parent)

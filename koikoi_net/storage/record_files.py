@@ -10,6 +10,7 @@ from koikoi_net.game.record_check import check_record
 from koikoi_net.game.records import Record
 from koikoi_net.game.rules import Rules
 from koikoi_net.game.text import quoted
+from koikoi_net.protocol.logfile import MAGIC
 from koikoi_net.storage.errors import UnreadableFile
 from koikoi_net.storage.user_files import decode_text
 
@@ -35,6 +36,8 @@ class Found(NamedTuple):
 
 def find_records(data: bytes) -> Iterator[Found]:
     """Raises `UnreadableFile` at once if there are none. A broken line does not hide the next."""
+    if data.startswith(MAGIC):
+        raise UnreadableFile("it is a log, for koikoi verify or koikoi replay, and not a record")
     text = decode_text(data)
     start = _skip(text, 0)
     if not text.startswith("{", start):

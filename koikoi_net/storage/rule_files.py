@@ -1,6 +1,7 @@
 """Rules files: TOML with `extends`, any options, and a `[points]` table."""
 
 import os
+import re
 from pathlib import Path
 
 from koikoi_net.game.errors import BadRules
@@ -8,6 +9,9 @@ from koikoi_net.game.rules import STANDARD, Rules
 from koikoi_net.game.typed_rules import find_preset, flattened, option_name, with_options
 from koikoi_net.storage.errors import BadRulesFile, UnreadableFile
 from koikoi_net.storage.user_files import MAX_TOML, at_line, decode_text, parse_toml, read_bytes
+
+# TOML has no `True`, `yes` or `sdin`, but in a rules file each can mean only one thing.
+_BARE_WORD = re.compile(r"(?m)^([^#=\n]+=[ \t]*)([A-Za-z][\w-]*)(?=[ \t]*(?:#|$))")
 
 
 def load_rules(preset_or_file: str) -> Rules:
@@ -26,7 +30,7 @@ def load_rules(preset_or_file: str) -> Rules:
 
 def parse_rules(data: bytes) -> Rules:
     text = decode_text(data)
-    options = list(flattened(parse_toml(text)))
+    options = list(flattened(parse_toml(_BARE_WORD.sub(r'\1"\2"', text))))
     if not options:
         raise UnreadableFile("it is empty, or sets no option")
     bases = [(name, value) for name, value in options if option_name(name) == "extends"]

@@ -40,7 +40,15 @@ def board(view: View, names: Names) -> list[str]:
     lines = ["", f"== {heading}. {standing(match.totals, names)} =="]
     lines += pile_lines(round, 1 - view.seat, f"{names[1 - view.seat]}'s pile")
     lines += pile_lines(round, view.seat, "Your pile")
-    return [*lines, *labelled("Table:", map(full_title, sorted(view.table)))]
+    return [*lines, *table_lines(view)]
+
+
+def table_lines(view: View) -> list[str]:
+    return labelled("Table:", map(full_title, sorted(view.table)))
+
+
+def hand_lines(view: View) -> list[str]:
+    return labelled("Hand:", map(full_title, view.hand))
 
 
 def pile_lines(round: Round, seat: int, heading: str) -> list[str]:
@@ -79,8 +87,8 @@ def stakes(view: View, names: Names) -> list[str]:
         "A stop pays:",
         *columns(rows),
         f"If you call koi-koi, you have {turns} to improve your yaku, "
-        f"or they pay nothing. If {other} stops first, only {other} is paid.",
-        *(f"  {way}" for way in multipliers(view.rules)),
+        f"or they pay nothing. If {other} stops first, only {other} is paid. Any payment has:",
+        *(f"  {way}" for way in multipliers(view.rules) or ["no multipliers"]),
         "Stop or koi-koi?",
     ]
 

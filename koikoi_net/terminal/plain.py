@@ -18,8 +18,8 @@ from koikoi_net.terminal.lines import say, say_all
 from koikoi_net.terminal.reference import LESSON, rules_lines
 
 _LINK_STATES = {
-    "waiting": "Waiting for {}...",
-    "lost": "The link to {} is lost. Trying again; nothing is forfeited.",
+    "waiting": "Waiting for {} to resume. Ctrl-C leaves, and keeps the match.",
+    "lost": "The link to {} is lost. Trying again. Ctrl-C leaves, and keeps the match.",
     "back": "{} is connected.",
 }
 
@@ -91,8 +91,14 @@ class PlainScreen:
                 say_all(board_text.score_lines(event, self._names))
             elif sentence := narrate(event, self._names):
                 say(sentence)
+        round = view.round
+        if round.phase is Phase.PLAY and round.mover != view.seat:
+            if not round.turns:
+                say(*board_text.table_lines(view), *board_text.hand_lines(view))
+            say(f"Waiting for {self._other} to play...")
 
     async def choose(self, view: View) -> Choice:
+        self._answers.forget_typing()
         self._show_question(view)
         while True:
             answer = await _ask(self._answers, f"Your choice (1-{len(view.legal)}, or ? for help):")
@@ -127,7 +133,7 @@ class PlainScreen:
         else:
             say_all(board_text.board(view, self._names))
             if view.asked is Phase.DECIDE:
-                say_all(board_text.labelled("Hand:", map(board_text.full_title, view.hand)))
+                say_all(board_text.hand_lines(view))
                 say_all(board_text.stakes(view, self._names))
             else:
                 say("Your hand:")
@@ -137,7 +143,8 @@ class PlainScreen:
         if answer in ("rules", "yaku"):
             say_all(rules_lines(view.rules))
         elif answer == "score":
-            say_all(board_text.score_sheet(view.match.results, self._names))
+            results = view.match.results
+            say_all(board_text.score_sheet(results, self._names) if results else ["No score yet."])
         elif answer == "table":
             self._show_question(view)
         elif answer == "hint" and self._hints:

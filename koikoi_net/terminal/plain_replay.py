@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from koikoi_net.game.cards import title
-from koikoi_net.game.events import Dealt, Misdealt, Played, RoundEnded
+from koikoi_net.game.events import Dealt, Misdealt, Played, Revealed, RoundEnded
 from koikoi_net.game.narration import Names, narrate
 from koikoi_net.protocol.frames import Frame
 from koikoi_net.terminal.board_text import labelled, score_lines, score_sheet
@@ -20,7 +20,7 @@ def replay_lines(frames: Sequence[Frame], names: Names) -> Iterator[str]:
                 yield from _deal(frame, names)
             elif isinstance(event, Misdealt):
                 yield sentence
-            elif sentence:
+            elif sentence and not isinstance(event, Revealed):
                 turn = f"{len(frame.match.round.turns) + 1}." if isinstance(event, Played) else ""
                 yield f"  {turn:>3} {sentence}"
     if frames and frames[-1].match.results:

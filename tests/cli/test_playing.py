@@ -94,7 +94,18 @@ def test_resigning_loses_the_match(start):
     code, out, _ = player.finish()
     assert code == 0
     assert "Hint: " in out
-    assert "Bot (normal) wins: Player resigned" in out
+    assert "Normal bot wins: Player resigned" in out
+
+
+def test_quitting_is_no_error_and_prints_the_command_that_resumes(start):
+    player = start("practice", "--plain", "--set", "first_dealer=guest", "--set", "lucky_hands=off")
+    waiting = player.read_until("Waiting for Normal bot to play")
+    assert "Table:" in waiting
+    assert "Hand:" in waiting
+    player.send("quit\ny")
+    code, out, err = player.finish()
+    assert (code, err) == (4, "")
+    assert re.search("koikoi resume [0-9a-f]{16}$", out)
 
 
 def test_a_closed_stdin_leaves_the_match_to_be_resumed_with_the_same_cards(start):

@@ -20,7 +20,7 @@ def path(name):
     ("name", "code", "words"),
     [
         ("valid-steps", 0, ["Valid. Aki wins 2 to 0", "confirm the fingerprints", "signed every"]),
-        ("cheat-wrong-draw", 3, ["round 1, turn 2, Aki turned up the drawn card"]),
+        ("cheat-wrong-draw", 3, ["round 1, turn 2, Aki answered the draw with a false card"]),
         ("altered-bit", 3, ["altered at entry 12", "blames neither"]),
         ("incomplete-mid-round", 4, ["Ben's flip", "no round is settled"]),
     ],
@@ -86,6 +86,11 @@ def test_what_cannot_be_read(koikoi, tmp_path, command):
         causes["/dev/zero"] = "device"
     for name, cause in causes.items():
         assert_fails(koikoi(command, tmp_path / name), 5, cause)
+
+
+def test_a_log_and_a_record_are_each_sent_to_the_right_command(koikoi):
+    assert_fails(koikoi("score", path("valid-steps")), 5, "koikoi verify")
+    assert_fails(koikoi("verify", GENERATED_RECORDS), 5, "not a Koi-Koi log", "koikoi score")
 
 
 @pytest.mark.parametrize("name", ["valid-misdeal", "valid-resigned", "valid-both-lucky"])

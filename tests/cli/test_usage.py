@@ -56,6 +56,10 @@ def test_the_bare_command_says_how_to_begin(koikoi):
     assert all(f"koikoi {command}" in out for command in ("practice", "host", "join"))
 
 
+def test_help_is_also_a_word(koikoi):
+    assert koikoi("help", "host") == koikoi("host", "--help")
+
+
 def test_rule_flags_add_up(koikoi):
     settings = ["--set", " Must_Match = ON", "--set", "comeback=no", "--set", "lucky_hands=Off"]
     rules = json.loads(koikoi("rules", "SDIN", *settings, "--rounds", 3, "--json")[1])

@@ -131,12 +131,12 @@ def test_the_report_names_who_had_the_cards_and_how_rare_that_is():
     swapped = LUCKY._replace(hands=LUCKY.hands[::-1])
     assert luck_report(record_of([swapped])).lines(NAMES) == [
         "Dealt or drawn in 1 round (in brackets, what chance gives):",
-        "               Aki      Ben      A gap this large",
-        "  Brights      0 (0.8)  5 (0.8)  under 1 match in 10,000",
-        "  Sake cups    1 (0.2)  0 (0.2)  about 1 match in 3",
-        "  Lucky hands  0 (0.0)  1 (0.0)  about 1 match in 84",
-        "More brights went to Ben, 5 to 0: a gap this large comes up in under 1 match in 10,000. "
-        "That is rare luck, as one count or another is this uneven in under 1 match in 10,000.",
+        "               Aki       Ben       Such a gap is in",
+        "  Brights      0 (0.8)   5 (0.8)   under 1 match in 10,000",
+        "  Sake cups    1 (0.2)   0 (0.2)   about 1 match in 3",
+        "  Lucky hands  0 (0.01)  1 (0.01)  about 1 match in 84",
+        "More brights went to Ben, 5 to 0. That is rare luck: taking these counts together, "
+        "chance is this uneven in under 1 match in 10,000.",
     ]
 
 

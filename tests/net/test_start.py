@@ -273,6 +273,13 @@ def test_a_false_host_never_ends_a_match(tmp_path, knows_code):
     assert verify_log(pair.log(1)).verdict == "valid"
 
 
+def test_both_screens_learn_that_the_first_turn_has_begun(tmp_path):
+    pair = Pair(tmp_path)
+    run_mocked(pair.play)
+    for watcher in pair.watchers:
+        assert [view.round.phase for view in watcher.views[:3]] == ["claim", "play", "draw"]
+
+
 def test_the_wire_shows_no_name_key_or_entry(tmp_path):
     pair = Pair(tmp_path)
     run_mocked(pair.play)

@@ -115,7 +115,7 @@ def manifest(**parts):
     ("text", "cause"),
     [
         ("{", "line 1"),
-        ("[" * 100_000, "recursion"),
+        ("[" * 100_000, "nested too deeply"),
         (manifest(format=2), "format 1"),
         (manifest(removed=[]), "no table named removed"),
         (manifest(uploaded={"../escape": "2026-01-01"}), "not a match id"),

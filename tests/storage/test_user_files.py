@@ -61,12 +61,18 @@ def test_names_and_values_may_have_any_case_and_stray_spaces():
     assert parse_rules(typed.encode()) == MEANT
 
 
+@pytest.mark.parametrize("yes", ["True", "yes  # club rule", "ON"])
+def test_words_in_a_rules_file_need_no_quotes(yes):
+    assert parse_rules(RULES.replace('"', "").replace("true", yes).encode()) == MEANT
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("\nmust_mach = true", "line 2: unknown option 'must_mach'; the nearest is must_match"),
         ("hanami = 3", "line 1: unknown option 'hanami'; the nearest is points.hanami"),
         ("# nothing\n", "empty"),
+        ("[points]\nrounds = 6", r"line 2: rounds is not a yaku; put it above \[points\]"),
         ("rounds = 0", "line 1: rounds must be a whole number from 1 to 120, not 0"),
         ("rounds = true", "line 1: rounds must be a whole number"),
         ("comeback = 1", "line 1: comeback must be true or false"),

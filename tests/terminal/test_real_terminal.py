@@ -121,3 +121,13 @@ def test_a_terminated_replay_restores_the_terminal():
         terminal.process.terminate()
         assert terminal.wait_for_exit() != 0
         assert terminal.is_restored
+
+
+def test_in_plain_play_what_was_typed_out_of_turn_is_not_a_move():
+    rules = ["--set", "first_dealer=host", "--set", "lucky_hands=off"]
+    with Terminal("practice", "--plain", "--name", "Aki", *rules) as terminal:
+        terminal.type(f"1{ENTER}")
+        terminal.wait_for("Your choice")
+        terminal.type(f"score{ENTER}")
+        terminal.wait_for("No score yet")
+        assert b"Aki plays" not in terminal.output
