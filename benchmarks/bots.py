@@ -20,7 +20,7 @@ from koikoi_net.game.record_check import check_record
 from koikoi_net.game.records import Record
 from koikoi_net.game.round import Phase
 from koikoi_net.game.rules import STANDARD, Rules
-from koikoi_net.game.simulation import play_deal, shuffled
+from koikoi_net.game.simulation import deal_steps, shuffled
 from koikoi_net.game.view import Bot, View, view_of
 
 ROUNDS = 2000
@@ -64,7 +64,7 @@ def duel(bot: Bot, rival: Bot, rounds: int, seed: int, rules: Rules = STANDARD) 
         deal = shuffled(random)
         pair = []
         for seat, bots in enumerate([(bot, rival), (rival, bot)]):
-            for result in play_deal(Match.begin(rules, 0), deal, bots).results:
+            for result in deal_steps(Match.begin(rules, 0), deal, bots)[-1].results:
                 won = 0 if result.winner is None else 1 if result.winner == seat else -1
                 pair.append(won * result.payment.total)
         if pair:

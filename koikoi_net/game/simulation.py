@@ -39,11 +39,6 @@ def deal_steps(match: Match, deal: Deal, bots: tuple[Bot, Bot]) -> tuple[Match, 
     return tuple(steps)
 
 
-def play_deal(match: Match, deal: Deal, bots: tuple[Bot, Bot]) -> Match:
-    """The match at the end of one deal. A misdeal adds no result."""
-    return deal_steps(match, deal, bots)[-1]
-
-
 def shuffled(random: Random) -> Deal:
     return Deal.of(random.sample(DECK, len(DECK)))
 
@@ -56,7 +51,3 @@ def record_match(rules: Rules, bots: tuple[Bot, Bot], random: Random) -> Record:
         deals.append(PlayedDeal(deal, deal_steps(match, deal, bots)))
         match = deals[-1].steps[-1]
     return Record(match, tuple(deals))
-
-
-def play_match(rules: Rules, bots: tuple[Bot, Bot], random: Random) -> Match:
-    return record_match(rules, bots, random).match

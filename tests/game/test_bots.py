@@ -15,7 +15,7 @@ from koikoi_net.game.match import Match
 from koikoi_net.game.record_check import check_record
 from koikoi_net.game.round import TURNS, Phase, Round, Turn
 from koikoi_net.game.rules import PRESETS, STANDARD
-from koikoi_net.game.simulation import play_match
+from koikoi_net.game.simulation import record_match
 from koikoi_net.game.view import View
 from koikoi_net.game.yaku import score
 from tests.support.matches import GENERATED_RECORDS
@@ -135,7 +135,7 @@ def test_advice_is_legal_short_and_repeatable_under_any_rules(rules):
         assert len(advice.reason) < 76 and advice.reason.endswith(".")
         return advice.choice
 
-    assert play_match(rules.changed({"rounds": 2}), (checked, checked), Random(3)).over
+    assert record_match(rules.changed({"rounds": 2}), (checked, checked), Random(3)).match.over
 
 
 def test_normal_beats_random_play():

@@ -13,7 +13,7 @@ from koikoi_net.game.luck import LUCKY_HAND_CHANCE, luck_report
 from koikoi_net.game.match import Match
 from koikoi_net.game.records import PlayedDeal, Record
 from koikoi_net.game.rules import STANDARD
-from koikoi_net.game.simulation import open_round, play_deal, shuffled
+from koikoi_net.game.simulation import deal_steps, open_round, shuffled
 
 NAMES = ("Aki", "Ben")
 PLAIN_TABLE = "2-3 3-3 4-3 5-3 6-3 7-3 8-3 9-3"
@@ -35,7 +35,7 @@ def capturing(decision):
 def record_of(deals, rules=STANDARD, bots=None):
     match, played = Match.begin(rules, 0), []
     for deal in deals:
-        match = play_deal(match, deal, bots or (capturing(STOP), capturing(STOP)))
+        match = deal_steps(match, deal, bots or (capturing(STOP), capturing(STOP)))[-1]
         played.append(PlayedDeal(deal, (match,)))
         if match.over:
             break

@@ -10,7 +10,7 @@ from koikoi_net.game.bots import random_bot
 from koikoi_net.game.cards import DECK
 from koikoi_net.game.record_check import check_record
 from koikoi_net.game.rules import OPTIONS, STANDARD
-from koikoi_net.game.simulation import play_match
+from koikoi_net.game.simulation import record_match
 from koikoi_net.protocol.frames import frames_of_log, frames_of_record
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import join_log, split_log
@@ -46,7 +46,7 @@ def test_no_card_is_made_or_lost_and_a_stake_is_conserved(rules, seed):
         assert len(set(seen)) == len(seen) == 48 - stock - view.opponent_hand_size
         return random_bot(random)(view)
 
-    match = play_match(rules, (counting, counting), random)
+    match = record_match(rules, (counting, counting), random).match
     assert not rules.stake or sum(match.totals) == 2 * rules.stake
 
 
