@@ -1,12 +1,12 @@
 """The rules engine on random play, and what the light commands load."""
 
-import statistics
 import subprocess
 import sys
 import time
 from random import Random
+from statistics import fmean
 
-from benchmarks.unit import measure_unit, report
+from benchmarks.unit import report, sample_unit
 from koikoi_net.game.cards import matching
 from koikoi_net.game.deal import Deal
 from koikoi_net.game.round import Phase, Round
@@ -14,7 +14,7 @@ from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import shuffled
 from tests.support.matches import GENERATED_RECORDS
 
-ROUNDS = 2_000
+BATCHES, ROUNDS_IN_A_BATCH = 100, 100
 HEAVY = {"textual", "starlette", "uvicorn", "sqlalchemy", "alembic", "jinja2"}
 
 
@@ -34,16 +34,17 @@ def play_round(deal: Deal, random: Random) -> None:
             return
 
 
-def seconds_a_round() -> float:
-    random, start = Random(1), time.monotonic()
-    for _ in range(ROUNDS):
+def seconds_a_round(seed: int) -> float:
+    random, start = Random(seed), time.monotonic()
+    for _ in range(ROUNDS_IN_A_BATCH):
         play_round(shuffled(random), random)
-    return (time.monotonic() - start) / ROUNDS
+    return (time.monotonic() - start) / ROUNDS_IN_A_BATCH
 
 
 def main() -> None:
-    each = statistics.median(seconds_a_round() for _ in range(5))
-    units = each / measure_unit()
+    batches = [(seconds_a_round(seed), sample_unit(50)) for seed in range(BATCHES)]
+    each, unit = map(fmean, zip(*batches, strict=True))
+    units = each / unit
     report(
         "the rules engine", f"{units:.1f} units, {each * 1e6:.0f} µs a round", "3 units", units <= 3
     )

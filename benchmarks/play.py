@@ -1,7 +1,6 @@
 """A deal and a turn, between two real processes on loopback."""
 
 import os
-import statistics
 import tempfile
 import time
 from collections import defaultdict
@@ -12,13 +11,17 @@ from multiprocessing import Manager, get_context
 from pathlib import Path
 from queue import Queue
 from random import Random
+from statistics import fmean
 from types import SimpleNamespace
+from typing import Any
 from unittest.mock import patch
 
+import msgpack
 import trio
 
-from benchmarks.unit import measure_unit, report
+from benchmarks.unit import report, sample_unit
 from koikoi_net.crypto import group
+from koikoi_net.crypto.identity import SIGNATURE_SIZE
 from koikoi_net.game.bots import random_bot
 from koikoi_net.game.choices import Choice, Play
 from koikoi_net.game.events import Dealt, Drew, Misdealt, Revealed
@@ -29,15 +32,18 @@ from koikoi_net.net.frontend import Invitation, Offer
 from koikoi_net.net.guest import Guest
 from koikoi_net.net.host import Host
 from koikoi_net.net.invite import Invite, new_code
+from koikoi_net.net.link import Link
 from koikoi_net.net.peer import Seat
 from koikoi_net.protocol.player import Player
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Route
 from tests.support.matches import Table
 
-RULES = STANDARD.changed({"rounds": 20, "lucky_hands": "off"})
+RULES = STANDARD.changed({"rounds": 40, "lucky_hands": "off"})
 # Each player stores the play and the flip.
 SYNCS_IN_A_TURN = 4
+# As with a person, both sides are idle before a choice. The unit is sampled between two pauses.
+THINKING_SECONDS = 0.02
 
 Stamps = dict[str, list[float]]
 
@@ -57,7 +63,9 @@ class Stopwatch(BotScreen):
         return True
 
     async def choose(self, view: View) -> Choice:
-        await trio.sleep(0.02)  # as with a person, the last turn is over on both sides by now
+        await trio.sleep(THINKING_SECONDS)
+        self.stamps["unit"].append(sample_unit(20))
+        await trio.sleep(THINKING_SECONDS)
         choice = await super().choose(view)
         if isinstance(choice, Play):
             self.stamps["chosen"].append(time.monotonic())
@@ -72,8 +80,13 @@ class Stopwatch(BotScreen):
         self._last_was_a_play = view.round.phase == "draw"
 
 
+def is_of_a_turn(frame: bytes) -> bool:
+    return msgpack.unpackb(frame[SIGNATURE_SIZE:])[2] in ("play", "flip")
+
+
 def play_seat(number: int, folder: str, invites: "Queue[str]") -> Stamps:
     watch, act, fsync = Stopwatch(invites), Player.act, os.fsync
+    send, receive = Link.send, Link.receive
 
     def timed_act(player: Player, choice: Choice | None = None) -> bytes:
         if player.referee.due == (0, "key"):
@@ -83,12 +96,27 @@ def play_seat(number: int, folder: str, invites: "Queue[str]") -> Stamps:
     def timed_sync(descriptor: int) -> None:
         watch.stamps["sync"].append(seconds(partial(fsync, descriptor)))
 
+    async def timed_send(link: Link, kind: str, *fields: Any) -> None:
+        if kind == "entry" and is_of_a_turn(fields[1]):
+            watch.stamps["sent"].append(time.monotonic())
+        await send(link, kind, *fields)
+
+    async def timed_receive(link: Link) -> list[Any]:
+        message, now = await receive(link), time.monotonic()
+        if message[0] == "entry" and is_of_a_turn(message[2]):
+            watch.stamps["received"].append(now)
+        return message
+
     seat = Seat(Home(Path(folder, str(number))), f"Seat {number}", watch, watch)
     if number:
         peer: Guest | Host = Guest(seat, Invite.parse(invites.get()))
     else:
         peer = Host(seat, RULES, new_code(), Route(bind="127.0.0.1"))
-    with patch.object(Player, "act", timed_act), patch.object(os, "fsync", timed_sync):
+    with (
+        patch.object(Player, "act", timed_act),
+        patch.object(os, "fsync", timed_sync),
+        patch.multiple(Link, send=timed_send, receive=timed_receive),
+    ):
         trio.run(peer.run)
     return dict(watch.stamps)
 
@@ -100,7 +128,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def group_operations_of_a_deal() -> float:
-    """The seconds that both players' libsodium calls take, replayed one after another."""
+    """The units that both players' libsodium calls take, replayed one after another."""
     table, calls = Table(rules=RULES).play(until="open").play(until="key"), []
 
     def recorded(function: Callable[..., object], *arguments: bytes) -> object:
@@ -112,11 +140,11 @@ def group_operations_of_a_deal() -> float:
     with patch.object(group, "sodium", recorder):
         table.play(until="play")
         assert all(len(player.view.hand) == 8 for player in table.players)
-    return min(seconds(lambda: [call() for call in calls]) for _ in range(3))
+    batches = [calls[start : start + 100] for start in range(0, len(calls), 100)]
+    return sum(seconds(lambda b=b: [call() for call in b]) / sample_unit(20) for b in batches)
 
 
 def main() -> None:
-    unit = measure_unit()
     with (
         tempfile.TemporaryDirectory() as folder,
         Manager() as manager,
@@ -127,18 +155,23 @@ def main() -> None:
     def spans(starts: list[float], end: str) -> list[float]:
         return [max(ends) - at for at, *ends in zip(starts, host[end], guest[end], strict=True)]
 
-    deals = spans(host["key"], "dealt")
-    deal, alone = statistics.median(deals), group_operations_of_a_deal()
-    figure = f"{deal / unit:,.0f} units, {deal * 1000:.0f} ms; the first, {deals[0] / unit:,.0f}"
-    report("a deal", figure, "2,200 units", deal / unit <= 2200)
-    figure = f"{deal / alone:.2f} times their {alone / unit:,.0f} units"
+    unit, deals = fmean(host["unit"] + guest["unit"]), spans(host["key"], "dealt")
+    deal, alone = fmean(deals) / unit, group_operations_of_a_deal()
+    figure = f"{deal:,.0f} units, {deal * unit * 1000:.0f} ms; the first, {deals[0] * 1000:.0f} ms"
+    report("a deal", figure, "2,200 units", deal <= 2200)
+    figure = f"{deal / alone:.2f} times their {alone:,.0f} units"
     report("a deal beside its group operations", figure, "1.3 times", deal / alone <= 1.3)
 
-    turn = statistics.median(spans(sorted(host["chosen"] + guest["chosen"]), "drawn"))
-    syncs = SYNCS_IN_A_TURN * statistics.median(host["sync"] + guest["sync"])
-    units = (turn - syncs) / unit
-    figure = f"{units:.0f} units with its round trip; {turn * 1000:.1f} ms with its syncs too"
-    report("a turn", figure, "50 units, plus syncs and round trip", units <= 50)
+    turn = fmean(spans(sorted(host["chosen"] + guest["chosen"]), "drawn")) / unit
+    syncs = SYNCS_IN_A_TURN * fmean(host["sync"] + guest["sync"]) / unit
+    sent, received = (fmean(host[stamp] + guest[stamp]) for stamp in ("sent", "received"))
+    round_trip = 2 * (received - sent) / unit
+    own = turn - syncs - round_trip
+    figure = (
+        f"{own:.0f} units, plus {syncs:.0f} of syncs and {round_trip:.0f} of round trip; "
+        f"{turn * unit * 1000:.1f} ms in all"
+    )
+    report("a turn", figure, "50 units, plus syncs and round trip", own <= 50)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
 """`koikoi verify` as a whole process: one match, a very long one, and many."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.unit import measure_unit, report
+from benchmarks.unit import report, sample_unit
 from koikoi_net.crypto.parallel import usable_cores
 from koikoi_net.game.rules import STANDARD
 from tests.support.matches import VECTORS, Table
@@ -21,6 +21,7 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
     megabytes: float
+    unit: float
 
 
 def verify(*paths: Path) -> Cost:
@@ -29,16 +30,25 @@ def verify(*paths: Path) -> Cost:
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, "a log was not valid"
-    return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    seconds, cpu_seconds = time.monotonic() - start, usage.ru_utime + usage.ru_stime
+    return Cost(seconds, cpu_seconds, usage.ru_maxrss / 1024, sample_unit(2000))
 
 
-def median_of(runs: int, path: Path) -> Cost:
-    return Cost(*map(statistics.median, zip(*(verify(path) for _ in range(runs)), strict=True)))
+def mean(costs: list[Cost]) -> Cost:
+    return Cost(*map(fmean, zip(*costs, strict=True)))
 
 
 def main() -> None:
-    unit, short = measure_unit(), median_of(7, TWELVE_ROUNDS)
-    units = short.seconds / unit
+    shorts, longs = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "long.koikoi")
+        path.write_bytes(Table(rules=STANDARD.changed({"rounds": 120})).play().log)
+        for _ in range(3):
+            shorts += [verify(TWELVE_ROUNDS) for _ in range(5)]
+            longs.append(verify(path))
+    short, long = mean(shorts), mean(longs)
+
+    units = short.seconds / short.unit
     figure = f"{units:,.0f} units, {short.seconds:.2f} s, {short.megabytes:.0f} MB"
     report(
         "verify, 12 rounds",
@@ -52,10 +62,6 @@ def main() -> None:
     figure = f"{busy:.2f} of {usable_cores()} cores busy"
     report("verify, many logs", figure, "every core", busy >= 0.9 * usable_cores())
 
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "long.koikoi")
-        path.write_bytes(Table(rules=STANDARD.changed({"rounds": 120})).play().log)
-        long = median_of(3, path)
     slower, larger = long.seconds / short.seconds, long.megabytes / short.megabytes
     figure = f"{slower:.1f} times the time, {larger:.2f} times the memory"
     report("verify, 120 rounds", figure, "11 times and 2 times", slower <= 11 and larger <= 2)
