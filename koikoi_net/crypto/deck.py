@@ -1,12 +1,12 @@
 """The encrypted deck, and all that a seed fixes about one deal."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from koikoi_net.crypto.group import IDENTITY, Point, add, base_mul, mul, split
 from koikoi_net.crypto.hashes import DECK_SIZE, hash32, hash64, hash_point, hash_scalar, permutation
-from koikoi_net.crypto.parallel import together
+from koikoi_net.crypto.parallel import each
 
 # ElGamal pairs (a, b), by position.
 Deck: TypeAlias = Sequence[tuple[Point, Point]]
@@ -67,16 +67,11 @@ def masks(context: DealContext, seat: int, seed: bytes, old: Deck) -> list[int]:
 def remask(context: DealContext, old: Deck, order: Sequence[int], rho: Sequence[int]) -> Deck:
     """Position i of the new deck is position `order[i]` of the old, encrypted afresh."""
 
-    def part(positions: range) -> Deck:
-        return [
-            (
-                add(old[order[i]][0], base_mul(rho[i])),
-                add(old[order[i]][1], mul(rho[i], context.joint_key)),
-            )
-            for i in positions
-        ]
+    def pair_at(i: int) -> tuple[Point, Point]:
+        a, b = old[order[i]]
+        return add(a, base_mul(rho[i])), add(b, mul(rho[i], context.joint_key))
 
-    return [pair for pairs in together(partial(part, p) for p in QUARTERS) for pair in pairs]
+    return each(pair_at, range(DECK_SIZE))
 
 
 def shuffled_deck(context: DealContext, seat: int, seed: bytes, old: Deck) -> Deck:
@@ -92,7 +87,3 @@ def split_deck(data: bytes) -> Deck:
     """The pairs as they were sent. `check_shuffle` checks that they are points."""
     points = split(data)
     return list(zip(points[::2], points[1::2], strict=True))
-
-
-# Work on a whole deck is shared among threads in these pieces.
-QUARTERS = [range(start, start + DECK_SIZE // 4) for start in range(0, DECK_SIZE, DECK_SIZE // 4)]

@@ -5,10 +5,10 @@ One-letter names are those of `protocol.md`, so that the two can be read side by
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from itertools import accumulate, chain
+from itertools import accumulate
 from math import prod
 
-from koikoi_net.crypto.deck import QUARTERS, DealContext, Deck, write_deck
+from koikoi_net.crypto.deck import DealContext, Deck
 from koikoi_net.crypto.group import (
     ORDER,
     SIZE,
@@ -26,7 +26,7 @@ from koikoi_net.crypto.group import (
     write_scalars,
 )
 from koikoi_net.crypto.hashes import DECK_SIZE, hash64, hash_point, hash_scalar
-from koikoi_net.crypto.parallel import together
+from koikoi_net.crypto.parallel import each, together
 
 N = DECK_SIZE
 SHUFFLE_PROOF_BYTES = (4 * N + 5) * SIZE
@@ -56,18 +56,20 @@ def prove_shuffle(
 
     r, q, v, y, w = nonces(0), nonces(1), nonces(2), nonces(3), nonces(4, 4)
     destination = {source: i for i, source in enumerate(p)}
-    C = _each(lambda j: add(base_mul(r[j]), H[destination[j]]))
+    C = each(lambda j: add(base_mul(r[j]), H[destination[j]]), range(N))
     hu, u = _challenges(statement, C)
     moved = [u[source] for source in p]
 
     # D_i = R_i G + U_i Z, so no link of the chain waits for the one before. Index 0 is D_(-1).
     R = list(accumulate(range(N), lambda last, i: (q[i] + moved[i] * last) % ORDER, initial=0))
     U = list(accumulate(moved, lambda last, factor: last * factor % ORDER, initial=1))
-    D = _each(lambda i: add(base_mul(R[i + 1]), mul(U[i + 1], Z)))
-    V = _each(lambda i: add(base_mul(v[i] + y[i] * R[i]), mul(y[i] * U[i], Z)))
+    D = each(lambda i: add(base_mul(R[i + 1]), mul(U[i + 1], Z)), range(N))
     # The masks are summed as scalars, which leaves seat 0 only identities to multiply in T4.
     moved_a, moved_b = zip(*(old[source] for source in p), strict=True)
-    sum_h, sum_a, sum_b = _weighted_sums((y, H), (y, moved_a), (y, moved_b))
+    (sum_h, sum_a, sum_b), V = _sums_and_points(
+        [(y, H), (y, moved_a), (y, moved_b)],
+        lambda i: add(base_mul(v[i] + y[i] * R[i]), mul(y[i] * U[i], Z)),
+    )
     masking = _dot(y, rho) - w[3]
     T = [
         base_mul(w[0]),
@@ -92,16 +94,17 @@ def check_shuffle(context: DealContext, seat: int, old: Deck, new: Deck, proof: 
     """`old` is the checker's own; `new` and `proof` are unchecked bytes of the right lengths."""
     H, sum_of_h, Z = generators()
     commitments, responses = proof[: 2 * N * SIZE], proof[2 * N * SIZE :]
-    together(partial(read_points, points) for points in (write_deck(new), commitments))
+    each(read_points, [*map(b"".join, new), *split(commitments)])
     C, D = split(commitments[: N * SIZE]), split(commitments[N * SIZE :])
     e, s1, s2, s3, s4, *rest = read_scalars(responses)
     f, g = rest[:N], rest[N:]
 
     hu, u = _challenges(_statement(context, seat, old, new), C)
-    minus_eu = [-e * u_j for u_j in u]
+    weights = g + [-e * u_j for u_j in u]
     (old_a, old_b), (new_a, new_b) = zip(*old, strict=True), zip(*new, strict=True)
-    sum_h, sum_a, sum_b = _weighted_sums(
-        (g + minus_eu, [*H, *C]), (g + minus_eu, new_a + old_a), (g + minus_eu, new_b + old_b)
+    (sum_h, sum_a, sum_b), V = _sums_and_points(
+        [(weights, [*H, *C]), (weights, new_a + old_a), (weights, new_b + old_b)],
+        lambda i: add(base_mul(f[i]), weighted_sum((g[i], -e), (D[i - 1] if i else Z, D[i]))),
     )
     T = [
         sub(base_mul(s1), mul(e, sub(total(C), sum_of_h))),
@@ -110,7 +113,6 @@ def check_shuffle(context: DealContext, seat: int, old: Deck, new: Deck, proof: 
         sub(sum_a, base_mul(s4)),
         sub(sum_b, mul(s4, context.joint_key)),
     ]
-    V = _each(lambda i: add(base_mul(f[i]), weighted_sum((g[i], -e), (D[i - 1] if i else Z, D[i]))))
     if e != hash_scalar("shuffle-chal", hu, D, T, V):
         raise BadProof("a proof that fails")
 
@@ -128,18 +130,10 @@ def _dot(first: Sequence[int], second: Sequence[int]) -> int:
     return sum(a * b for a, b in zip(first, second, strict=True))
 
 
-def _each(point_at: Callable[[int], Point]) -> list[Point]:
-    def part(positions: range) -> list[Point]:
-        return [point_at(i) for i in positions]
-
-    return list(chain.from_iterable(together(partial(part, p) for p in QUARTERS)))
-
-
-def _weighted_sums(*sums: tuple[Sequence[int], Sequence[Point]]) -> list[Point]:
-    """Each sum is made in two halves, so that the threads get even shares."""
-    halves = together(
-        partial(weighted_sum, scalars[half::2], points[half::2])
-        for scalars, points in sums
-        for half in (0, 1)
-    )
-    return [add(even, odd) for even, odd in zip(halves[::2], halves[1::2], strict=True)]
+def _sums_and_points(
+    sums: Sequence[tuple[Sequence[int], Sequence[Point]]], point_at: Callable[[int], Point]
+) -> tuple[list[Point], list[Point]]:
+    """Weighted sums, and a point for each position. The many short jobs even out the long ones."""
+    long = [partial(weighted_sum, *terms) for terms in sums]
+    results = together([*long, *(partial(point_at, i) for i in range(N))])
+    return results[: len(sums)], results[len(sums) :]

@@ -99,6 +99,7 @@ class Session:
         before = self.view.match
         self.view = await trio.to_thread.run_sync(self._make_and_store, make)
         self.complete = self.player.referee.due is None
+        self.player.prepare_turn()
         self._choosing.cancel()
         self._changed.notify_all()
         if self.view.match is not before and self.view.match.number:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from koikoi_net.crypto import deck, proofs
+from koikoi_net.crypto import deck, parallel, proofs
 from koikoi_net.crypto.group import mul
 from koikoi_net.crypto.hashes import hash32
 from koikoi_net.crypto.identity import Identity
-from koikoi_net.crypto.parallel import together
 from koikoi_net.crypto.shuffle import prove_shuffle
 from koikoi_net.game.cards import Card, Cards
 from koikoi_net.game.choices import Choice, Decide, Play, Resign, Take
@@ -36,6 +35,7 @@ class Player:
         self._identity = identity
         self._master = master
         self._hands: dict[int, Cards] = {}  # as dealt, by deal
+        self._prepared: dict[tuple[int, int], bytes] = {}  # shares, by deal and position
 
     @property
     def is_due(self) -> bool:
@@ -57,6 +57,22 @@ class Player:
         self.referee, fault = referee_entries(self.referee.header, entries)
         if fault:
             raise fault
+
+    def prepare_turn(self) -> None:
+        """While the mover thinks, make and check the shares that this seat may be about to send."""
+        due = self.referee.due
+        if due and due.kind == "play":
+            hand = HAND_POSITIONS[self.seat] if self.is_due else ()
+            positions = (self.referee.stock_position, *hand)
+            parallel.start(partial(self._prepare, self.referee.deal, positions))
+
+    def _prepare(self, deal: SealedDeal, positions: Sequence[int]) -> None:
+        """Play may overtake this, so it reads only what is fixed for the whole deal."""
+        for position in positions:
+            if (deal.number, position) not in self._prepared:
+                share = self._prove_share(deal, position)
+                deal.check_early(self.seat, position, share)
+                self._prepared[deal.number, position] = share
 
     def act(self, choice: Choice | None = None) -> bytes:
         """Make the entry that is due, put it through the referee, and return it signed."""
@@ -135,6 +151,9 @@ class Player:
 
     def _share(self, position: int) -> bytes:
         deal = self.referee.deal
+        return self._prepared.get((deal.number, position)) or self._prove_share(deal, position)
+
+    def _prove_share(self, deal: SealedDeal, position: int) -> bytes:
         seed, a = self._seed(deal), deal.decks[1][position][0]
         return proofs.prove_share(deal.context, self.seat, seed, self._secret(deal), position, a)
 
@@ -143,18 +162,19 @@ class Player:
         return [_card_at(self.referee.deal, position, proofs.share_point(share)), share]
 
     def _shares(self, positions: Sequence[int]) -> list[bytes]:
-        return together(partial(self._share, position) for position in positions)
+        return parallel.each(self._share, positions)
 
     def _faces(self, positions: Sequence[int]) -> list[list[object]]:
-        return together(partial(self._face, position) for position in positions)
+        return parallel.each(self._face, positions)
 
     def _hand(self, deal: SealedDeal) -> Cards:
         if deal.number not in self._hands:
             secret = self._secret(deal)
-            self._hands[deal.number] = tuple(
-                _card_at(deal, position, mul(secret, deal.decks[1][position][0]))
-                for position in HAND_POSITIONS[self.seat]
-            )
+
+            def read(position: int) -> Card:
+                return _card_at(deal, position, mul(secret, deal.decks[1][position][0]))
+
+            self._hands[deal.number] = tuple(parallel.each(read, HAND_POSITIONS[self.seat]))
         return self._hands[deal.number]
 
 

@@ -34,6 +34,7 @@ class SealedDeal:
         self.cards: dict[int, Card] = {}  # by position: those shown, and at last all of them
         self._context: DealContext | None = None
         self._checker = checker
+        self._checked_early: set[tuple[int, int, bytes]] = set()
 
     @property
     def context(self) -> DealContext:
@@ -103,12 +104,17 @@ class SealedDeal:
         if self.is_open:
             self.cards = dict(enumerate(deck.dealt_order(self.context, self.seeds)))
 
+    def check_early(self, seat: int, position: int, share: bytes) -> None:
+        """Check a share before its entry, which then need not wait for that. Nothing is shown."""
+        self._check_share(seat, position, share)
+        self._checked_early.add((seat, position, share))
+
     def _check_all(self, checks: list[Check]) -> None:
-        # Handing one share to another thread costs more than it saves.
-        self._checker(checks[0] if len(checks) == 1 else partial(together, checks))
+        self._checker(partial(together, checks))
 
     def _check_share(self, seat: int, position: int, share: bytes) -> None:
-        proofs.check_share(self.context, seat, position, self.decks[1][position][0], share)
+        if (seat, position, share) not in self._checked_early:
+            proofs.check_share(self.context, seat, position, self.decks[1][position][0], share)
 
     def _check_face(self, seat: int, position: int, card: Card, share: bytes) -> None:
         self._check_share(seat, position, share)

@@ -42,6 +42,16 @@ _remembered_key = functools.cache(handshake.CodeKey)
 _remembered_signatures = functools.cache(identity.is_signed)
 
 
+def at_once(job):
+    """`parallel.start` without a thread."""
+    future = parallel.Future()
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+    return future
+
+
 @pytest.fixture
 def quick(monkeypatch):
     """One match played many times over: the same secrets, so pure results can be remembered.
@@ -52,14 +62,6 @@ def quick(monkeypatch):
     async def inline(work, *arguments, **options):
         await trio.lowlevel.checkpoint()
         return work(*arguments)
-
-    def at_once(job):
-        future = parallel.Future()
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-        return future
 
     monkeypatch.setattr(trio.to_thread, "run_sync", inline)
     monkeypatch.setattr(parallel, "start", at_once)
