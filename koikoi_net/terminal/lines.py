@@ -2,9 +2,9 @@
 
 import json
 import os
+import re
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable
 
 from rich.cells import cell_len
@@ -24,9 +24,20 @@ def say_all(lines: Iterable[str]) -> None:
     width = min(shutil.get_terminal_size().columns - 1, _WIDEST) if sys.stdout.isatty() else 0
     for line in map(printable, lines):
         if width > 0 and not line.startswith(" "):
-            line = textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False)
+            line = "\n".join(wrapped(line, width))
         print(line)
     sys.stdout.flush()
+
+
+def wrapped(sentence: str, width: int) -> list[str]:
+    """Breaks only at spaces. Unlike `textwrap`, it knows that some characters take two cells."""
+    lines = [""]
+    for spaces, word in re.findall("( *)([^ ]+)", sentence):
+        if lines[-1] and cell_len(lines[-1] + spaces + word) > width:
+            lines.append(word)
+        else:
+            lines[-1] += spaces + word
+    return lines
 
 
 def say_json(value: object) -> None:
