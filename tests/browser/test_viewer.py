@@ -215,3 +215,11 @@ def test_a_replay_that_cannot_be_fetched_says_so(page, address):
     page.route("**/replay", lambda route: route.fulfill(status=503))
     page.goto(address)
     expect(page.get_by_role("alert")).to_contain_text("the server answered 503")
+
+
+def test_a_long_name_does_not_squeeze_a_short_one_out_of_the_legend(page, site):
+    log = Table(2, STANDARD.changed({"rounds": 2}), ("Aki", "花" * 32)).play().log
+    watch(page, publish(site, log))
+    short = page.locator(".legend bdi").first
+    expect(short).to_be_visible()
+    assert short.evaluate("name => name.scrollWidth <= name.clientWidth")

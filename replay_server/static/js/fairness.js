@@ -97,7 +97,7 @@ function luckRow({ label, counts, expected, phrase }) {
       {},
       el("b", {}, counts[seat]),
       " ",
-      el("small", {}, `by chance ${expected[seat].toFixed(expected[seat] < 0.1 ? 2 : 1)}`),
+      el("small", {}, `by chance ${expected[seat].toFixed(2)}`),
       gauge,
     );
   });
