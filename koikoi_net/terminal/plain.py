@@ -147,7 +147,7 @@ class PlainScreen:
             say_all(board_text.score_sheet(results, self._names) if results else ["No score yet."])
         elif answer == "table":
             self._show_question(view)
-        elif answer == "hint" and self._hints:
+        elif answer in ("h", "hint") and self._hints:
             advice = advise(view)
             say(f"Hint: {list(view.legal).index(advice.choice) + 1}. {advice.reason}")
         else:

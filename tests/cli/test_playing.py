@@ -90,10 +90,10 @@ def test_plain_play_from_the_invite_to_the_verdict(start, tmp_path):
 
 def test_resigning_loses_the_match(start):
     player = start("practice", "--plain", *ORDINARY)
-    player.send("hint\nresign\ny")
+    player.send("hint\nh\nresign\ny")
     code, out, _ = player.finish()
     assert code == 0
-    assert "Hint: " in out
+    assert out.count("Hint: ") == 2
     assert "Normal bot wins: Player resigned" in out
 
 

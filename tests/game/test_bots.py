@@ -54,6 +54,13 @@ def test_it_takes_the_card_that_the_opponent_needs():
     assert advise(view) == (plays("10-3"), reason)
 
 
+def test_a_yaku_that_the_opponent_is_far_from_is_not_the_reason():
+    view = position("4-2 5-3 6-3 8-2 9-1 9-3 10-3 12-3", "1-3 2-3 3-3 3-4 4-1 4-3 8-3 9-4")
+    advice = advise(view)
+    assert advice.choice == plays("9-1")
+    assert advice.reason.startswith("It builds toward")
+
+
 def test_it_does_not_discard_the_card_that_the_opponent_needs():
     view = position("6-1 5-1", "1-3 2-3", theirs="7-1 7-3 10-1 10-3")
     reason = "This discard avoids feeding your opponent's Boar, Deer, Butterflies."

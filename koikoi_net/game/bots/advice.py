@@ -18,6 +18,8 @@ _TRIFLE = 0.001
 _TEMPO = 0.45
 # A gain that shows in the captured cards is the better reason, unless another is this much larger.
 _VISIBLE = 2
+# A yaku for which the opponent lacks more cards than this is no reason that a player can see.
+_NEAR = 3
 # A smaller chance that the opponent stops first is not what speaks against a call.
 _REAL_RISK = 0.15
 
@@ -62,7 +64,10 @@ def _reason(view: View, choice: Choice, chosen: Prospects, others: list[Prospect
     card, captures = _laying(view, choice)
     taken = (card, *captures) if captures else ()
     visible = {goal for goal in edges if not goal.yaku.among.isdisjoint(taken)}
-    goal = max(edges, key=lambda goal: edges[goal] * (_VISIBLE if goal in visible else 1))
+    theirs = view.piles[1 - view.seat]
+    telling = [goal for goal in edges if goal.mine or goal.yaku.missing(theirs) <= _NEAR]
+    telling = [goal for goal in telling if edges[goal] > 0] or list(edges)
+    goal = max(telling, key=lambda goal: edges[goal] * (_VISIBLE if goal in visible else 1))
     if goal in visible:
         return _capture_reason(view, goal, taken)
     move = "capture" if captures else "discard"
