@@ -88,7 +88,8 @@ def parse_relay(text: str) -> str:
         raise BadInvite("a relay's URL has only a host, a port and a plain path")
     endpoint = str(_endpoint(host, 1 if port is None else port))
     netloc = endpoint if port else endpoint.rpartition(":")[0]
-    return f"{url.scheme}://{netloc}{url.path.rstrip('/')}"
+    # A guest drops a full stop from the end of an invite, so the host must not dial one either.
+    return f"{url.scheme}://{netloc}{url.path}".rstrip("/.")
 
 
 def parse_endpoint(text: str, default_port: int = DEFAULT_PORT) -> Endpoint:

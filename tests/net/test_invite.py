@@ -4,7 +4,7 @@ import pytest
 
 from koikoi_net.net import interfaces
 from koikoi_net.net.errors import BadInvite
-from koikoi_net.net.invite import ALPHABET, Invite, check_character, new_code
+from koikoi_net.net.invite import ALPHABET, Invite, check_character, new_code, parse_relay
 
 CODE = "01AB2CD3EF4GH5J" + check_character("01AB2CD3EF4GH5J")
 TEXT = str(Invite(CODE, "192.0.2.7:4848"))
@@ -58,6 +58,20 @@ def test_an_address_that_cannot_be_right_is_caught_and_no_secret_is_repeated(add
         Invite.parse(f"{CODE}@{address}")
     assert CODE not in str(raised.value)
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dialled"),
+    [
+        ("http://example.org.:", "http://example.org"),
+        ("https://example.org./", "https://example.org"),
+        ("https://example.org/koi./", "https://example.org/koi"),
+        ("https://example.org.:8443/v1.0.", "https://example.org.:8443/v1.0"),
+    ],
+)
+def test_a_host_and_its_guest_dial_the_same_relay(typed, dialled):
+    invite = Invite(CODE, parse_relay(typed))
+    assert invite.address == Invite.parse(str(invite)).address == dialled
 
 
 def test_any_one_wrong_character_and_any_swap_is_caught():
