@@ -13,8 +13,8 @@ class BotScreen:
         self._watchers = [watcher] if watcher else []
 
     async def choose(self, view: View) -> Choice:
-        await trio.lowlevel.checkpoint()
-        return self._bot(view)
+        # In a thread, so that keys are answered and entries sent while it thinks.
+        return await trio.to_thread.run_sync(self._bot, view, abandon_on_cancel=True)
 
     def start(self, opening: Opening, view: View) -> None:
         for watcher in self._watchers:
