@@ -1,5 +1,6 @@
 """The `koikoi` entry point. Commands import what is slow to load only when they run."""
 
+import gc
 import io
 import os
 import sys
@@ -16,6 +17,9 @@ from koikoi_net.terminal.lines import say_json
 
 # With --json, these end on an `error` event if they fail.
 _PLAYING = ("practice", "host", "join", "resume")
+
+# At Python's own 700, collections take a tenth of the time to the first screen.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 WELCOME = """\
 Koi-Koi, the hanafuda game for two, with a deck that nobody can stack.
@@ -67,6 +71,7 @@ def koikoi(
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _secure_standard_streams()
     sys.exit(run(sys.argv[1:]))
 
