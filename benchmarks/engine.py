@@ -6,7 +6,7 @@ import time
 from random import Random
 from statistics import fmean
 
-from benchmarks.unit import report, sample_unit
+from benchmarks.unit import compile_package, report, sample_unit
 from koikoi_net.game.cards import matching
 from koikoi_net.game.deal import Deal
 from koikoi_net.game.round import Phase, Round
@@ -49,6 +49,7 @@ def main() -> None:
         "the rules engine", f"{units:.1f} units, {each * 1e6:.0f} µs a round", "3 units", units <= 3
     )
 
+    compile_package()
     for arguments in (["--help"], ["--version"], ["score", str(GENERATED_RECORDS)]):
         start = time.monotonic()
         command = [sys.executable, "-X", "importtime", "-m", "koikoi_net", *arguments]

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median, quantiles
 
+from benchmarks.unit import compile_package
 from tests.support.pseudo_terminal import RIGHT, Terminal
 
 FIRST_SCREEN_TARGET_MS = 1000
@@ -28,11 +29,7 @@ FRAME = 0.005
 @contextmanager
 def practice(size: tuple[int, int], home: str) -> Iterator[Terminal]:
     rules = ("--set", "first_dealer=host", "--set", "lucky_hands=off")
-    # An installed package has its bytecode. The first run, which is not timed, writes it here.
-    bytecode = {"PYTHONPYCACHEPREFIX": f"{home}/bytecode", "PYTHONDONTWRITEBYTECODE": ""}
-    with Terminal(
-        "practice", "--name", "Aki", *rules, size=size, KOIKOI_HOME=home, **bytecode
-    ) as terminal:
+    with Terminal("practice", "--name", "Aki", *rules, size=size, KOIKOI_HOME=home) as terminal:
         yield terminal
 
 
@@ -100,6 +97,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starts", type=int, default=STARTS)
     starts = parser.parse_args().starts
+    compile_package()
     for size in SIZES:
         times = measure(size, starts)
         print(f"{size[0]}x{size[1]}")

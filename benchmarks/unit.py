@@ -4,11 +4,13 @@ A shared core can halve its speed from one second to the next. So a benchmark sa
 between its own runs, and divides one mean by the other.
 """
 
+import compileall
 import timeit
 from functools import partial
 
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
+import koikoi_net
 from koikoi_net.crypto.group import base_mul, write_scalars
 from koikoi_net.crypto.hashes import hash_scalar
 
@@ -19,6 +21,11 @@ def sample_unit(calls: int) -> float:
     """The seconds that one `crypto_scalarmult_ed25519_noclamp` takes just now."""
     _CALL()  # an idle core's first call is slow, which would flatter every figure
     return timeit.timeit(_CALL, number=calls) / calls
+
+
+def compile_package() -> None:
+    """An installed package has its bytecode, and a clone may not."""
+    compileall.compile_dir(koikoi_net.__path__[0], quiet=1)
 
 
 def report(what: str, figure: str, target: str, holds: bool) -> None:

@@ -1,20 +1,28 @@
 """`koikoi verify` as a whole process: one match, a very long one, and many."""
 
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.unit import report, sample_unit
+from benchmarks.unit import compile_package, report, sample_unit
 from koikoi_net.crypto.parallel import usable_cores
 from koikoi_net.game.rules import STANDARD
 from tests.support.matches import VECTORS, Table
 
 TWELVE_ROUNDS = VECTORS / "valid-twelve-rounds.koikoi"
+
+
+# A child's peak memory counts its parent's, so the parent is this small program.
+STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.monotonic()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -25,13 +33,11 @@ class Cost(NamedTuple):
 
 
 def verify(*paths: Path) -> Cost:
-    start = time.monotonic()
     command = [sys.executable, "-m", "koikoi_net", "verify", *map(str, paths)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, "a log was not valid"
-    seconds, cpu_seconds = time.monotonic() - start, usage.ru_utime + usage.ru_stime
-    return Cost(seconds, cpu_seconds, usage.ru_maxrss / 1024, sample_unit(2000))
+    seconds, cpu_seconds, kilobytes = map(
+        float, subprocess.check_output([sys.executable, "-c", STOPWATCH, *command]).split()
+    )
+    return Cost(seconds, cpu_seconds, kilobytes / 1024, sample_unit(2000))
 
 
 def mean(costs: list[Cost]) -> Cost:
@@ -39,6 +45,7 @@ def mean(costs: list[Cost]) -> Cost:
 
 
 def main() -> None:
+    compile_package()
     shorts, longs = [], []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "long.koikoi")
