@@ -11,6 +11,7 @@ from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.verify import verdict_of
 from koikoi_net.protocol.words import accusation, headline
 from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.terminal.luck_table import luck_lines
 
 
 def ending_of(peer: Peer) -> Ending:
@@ -23,7 +24,7 @@ def ending_of(peer: Peer) -> Ending:
         headline(verdict),
         "Every move was signed, and every shuffle and card was checked as you played.",
         "",
-        *luck_report(log.record()).lines(log.header.names),
+        *luck_lines(luck_report(log.record()), log.header.names),
         "",
         "The log holds no secrets, and anyone can check it:",
         f"  {stored.log_path}",

@@ -22,6 +22,7 @@ from koikoi_net.protocol.verify import Progress, verify_log
 from koikoi_net.protocol.words import describe, explain_deals
 from koikoi_net.storage.errors import UnreadableFile
 from koikoi_net.terminal.lines import say, say_all, say_json
+from koikoi_net.terminal.luck_table import luck_lines
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -149,7 +150,7 @@ def _examine(
     finding = Finding(verdict.to_json(), code, describe(verdict), "", log.header, log.signed)
     if explain:
         luck = luck_report(log.record())
-        finding.lines += ["", *explain_deals(log), "", *luck.lines(log.header.names)]
+        finding.lines += ["", *explain_deals(log), "", *luck_lines(luck, log.header.names)]
         finding.json |= {"deals": [deal.to_json() for deal in log.deals], "luck": luck.to_json()}
     signers = [p.fingerprint for seat, p in enumerate(log.header.players) if log.has_signed(seat)]
     if missing := [key for key in keys if key not in signers]:

@@ -24,12 +24,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from math import comb, prod
 from typing import Any, NamedTuple, TypeAlias
-from unicodedata import category, east_asian_width
 
 from koikoi_net.game.cards import BRIGHTS, DECK, SAKE_CUP, Pile
 from koikoi_net.game.deal import HAND_SIZE, pattern
 from koikoi_net.game.records import PlayedDeal, Record
-from koikoi_net.game.text import counted, printable
+from koikoi_net.game.text import printable
 
 # The chance of each value of seat 0's count less seat 1's.
 Gaps: TypeAlias = Mapping[int, float]
@@ -43,8 +42,6 @@ _COMMON = 2 / 3
 _RAREST = 10_000
 # Gaps less likely than this are dropped, which keeps 120 rounds quick.
 _NEGLIGIBLE = 1e-18
-# Two names of this width leave room for the other columns within 78.
-_NAME_COLUMNS = 16
 
 
 class Row(NamedTuple):
@@ -64,7 +61,7 @@ class Row(NamedTuple):
 
     @property
     def phrase(self) -> str:
-        return f"a gap this large comes up in {_how_often(self.p_value)}" if self.gap else "no gap"
+        return f"a gap this large comes up in {how_often(self.p_value)}" if self.gap else "no gap"
 
     def chance_of_p_value(self, limit: float) -> float:
         """How often this row's p-value is at most `limit`: less than `limit`, as gaps are whole."""
@@ -97,25 +94,8 @@ class LuckReport(NamedTuple):
         return (
             f"More {row.label.lower()} went to {ahead}, {max(row.counts)} to {min(row.counts)}. "
             f"That is {self.verdict} luck: taking these counts together, chance is this uneven in "
-            f"{_how_often(self.p_value)}."
+            f"{how_often(self.p_value)}."
         )
-
-    def lines(self, names: Sequence[str]) -> list[str]:
-        """Table lines, which are indented and fit 78 columns, and sentences, to be wrapped."""
-        if not self.rows:
-            return [self.summary(names)]
-        table = [["", *(_shortened(printable(name)) for name in names), "Such a gap is in"]]
-        for row in self.rows:
-            cells = (
-                f"{n} ({mean:.{2 if mean < 0.1 else 1}f})"
-                for n, mean in zip(row.counts, row.expected, strict=True)
-            )
-            table.append([row.label, *cells, _how_often(row.p_value) if row.gap else "no gap"])
-        return [
-            f"Dealt or drawn in {counted(self.rounds, 'round')} (in brackets, what chance gives):",
-            *_aligned(table),
-            self.summary(names),
-        ]
 
     def to_json(self) -> dict[str, Any]:
         """The report without names. Each pair is by seat.
@@ -206,33 +186,10 @@ def _summed(rounds: Iterable[Gaps]) -> Gaps:
     return total
 
 
-def _how_often(chance: float) -> str:
+def how_often(chance: float) -> str:
     if chance > _COMMON:
         return "most matches"
     if chance < 1 / _RAREST:
         return f"under 1 match in {_RAREST:,}"
     two_figures = float(f"{1 / chance:.2g}")
     return f"about 1 match in {round(two_figures):,}"
-
-
-def _width(text: str) -> int:
-    """In terminal columns."""
-    spacing = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in spacing)
-
-
-def _shortened(name: str) -> str:
-    if _width(name) <= _NAME_COLUMNS:
-        return name
-    while _width(name + "...") > _NAME_COLUMNS:
-        name = name[:-1]
-    return name + "..."
-
-
-def _aligned(table: list[list[str]]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
-    padded = (
-        (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
-        for row in table
-    )
-    return ["  " + "  ".join(cells).rstrip() for cells in padded]

@@ -14,6 +14,7 @@ from koikoi_net.game.match import Match
 from koikoi_net.game.records import PlayedDeal, Record
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import deal_steps, open_round, shuffled
+from koikoi_net.terminal.luck_table import luck_lines
 
 NAMES = ("Aki", "Ben")
 PLAIN_TABLE = "2-3 3-3 4-3 5-3 6-3 7-3 8-3 9-3"
@@ -123,13 +124,13 @@ def test_lucky_hands_are_no_luck_where_they_win_nothing(option):
 
 def test_no_rounds_give_one_sentence():
     report = luck_report(record_of([]))
-    assert report.lines(NAMES) == ["No round was finished, so there is no luck to weigh."]
+    assert luck_lines(report, NAMES) == ["No round was finished, so there is no luck to weigh."]
     assert report.to_json() == {"rounds": 0, "p_value": 1.0, "verdict": "ordinary", "rows": []}
 
 
 def test_the_report_names_who_had_the_cards_and_how_rare_that_is():
     swapped = LUCKY._replace(hands=LUCKY.hands[::-1])
-    assert luck_report(record_of([swapped])).lines(NAMES) == [
+    assert luck_lines(luck_report(record_of([swapped])), NAMES) == [
         "Dealt or drawn in 1 round (in brackets, what chance gives):",
         "               Aki       Ben       Such a gap is in",
         "  Brights      0 (0.8)   5 (0.8)   under 1 match in 10,000",
@@ -149,7 +150,7 @@ def test_level_counts_are_called_even():
 @pytest.mark.parametrize("name", ["花" * 32, "x" * 32, "[/b]\x1b[2J", "  Aki"])
 def test_the_longest_match_fits_78_columns_with_any_name(name):
     report = luck_report(record_of([LUCKY] * 120, STANDARD.changed({"rounds": 120})))
-    heading, *table, summary = report.lines((name, name))
+    heading, *table, summary = luck_lines(report, (name, name))
     for line in table:
         assert line.startswith("  ")
         assert sum(1 + (east_asian_width(char) == "W") for char in line) <= 78

@@ -1,0 +1,36 @@
+"""The luck report as lines of text."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from koikoi_net.game.luck import LuckReport, how_often
+from koikoi_net.game.text import counted, printable
+from koikoi_net.terminal.lines import columns
+
+# Two names of this width leave room for the other columns within 78.
+_NAME_CELLS = 16
+
+
+def luck_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
+    """Table lines, which are indented and fit 78 columns, and sentences, to be wrapped."""
+    if not report.rows:
+        return [report.summary(names)]
+    table = [["", *(_shortened(printable(name)) for name in names), "Such a gap is in"]]
+    for row in report.rows:
+        cells = (
+            f"{n} ({mean:.{2 if mean < 0.1 else 1}f})"
+            for n, mean in zip(row.counts, row.expected, strict=True)
+        )
+        table.append([row.label, *cells, how_often(row.p_value) if row.gap else "no gap"])
+    return [
+        f"Dealt or drawn in {counted(report.rounds, 'round')} (in brackets, what chance gives):",
+        *columns(table),
+        report.summary(names),
+    ]
+
+
+def _shortened(name: str) -> str:
+    if cell_len(name) <= _NAME_CELLS:
+        return name
+    return set_cell_size(name, _NAME_CELLS - 3).rstrip() + "..."
