@@ -41,7 +41,6 @@ def create_app(settings: Settings, archive: Archive) -> ASGIApp:
     # Such a redirect would name the address behind the proxy, and lose the prefix.
     app.router.redirect_slashes = False
     app.state.archive = archive
-    app.state.settings = settings
     wrapped = middleware.closing_on_unread_body(middleware.with_security_headers(app))
     return middleware.with_access_log(wrapped) if settings.access_log else wrapped
 

@@ -29,7 +29,7 @@ from koikoi_net.game.round import Phase
 from koikoi_net.game.yaku import Yaku, yaku_in_force
 from koikoi_net.protocol.frames import Frame, frames_of_log
 from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
-from koikoi_net.protocol.words import explain_deals, headline, meaning, started_at
+from koikoi_net.protocol.words import DEALING, headline, meaning, started_at
 
 # Raise it whenever the same log would give another document: stored ones are then made afresh.
 DOCUMENT_VERSION = 1
@@ -67,7 +67,7 @@ def replay_document(verdict: Verdict) -> Json:
         "yaku": {yaku.id: _yaku(yaku) for yaku in yaku_in_force(log.header.rules)},
         "results": [_result(result) for result in log.match.results],
         "luck": _luck(log),
-        "dealing": explain_deals(log)[0],
+        "dealing": DEALING,
         "deals": [_deal(deal) for deal in log.deals],
         "frames": list(_frames(log)),
     }
@@ -103,13 +103,12 @@ def _card(card: cards.Card) -> Json:
 
 
 def _yaku(yaku: Yaku) -> Json:
-    example = [*yaku.including, *sorted(yaku.among - yaku.including)][: yaku.needs]
     return {
         "name": yaku.name,
         "japanese": yaku.japanese,
         "cards": yaku.cards,
         "points": yaku.points,
-        "example": sorted(example),
+        "example": yaku.example,
     }
 
 

@@ -20,7 +20,7 @@ from koikoi_net.game.errors import BadName
 from koikoi_net.game.text import check_name
 from koikoi_net.net.bot_screen import BotScreen
 from koikoi_net.net.errors import Declined
-from koikoi_net.net.frontend import Left, Lobby, Screen
+from koikoi_net.net.frontend import Ending, Left, Lobby, Screen
 from koikoi_net.net.peer import Peer, Seat
 from koikoi_net.net.tasks import gravest
 from koikoi_net.protocol.errors import Cheat
@@ -78,9 +78,10 @@ def sit(manner: Manner, make_peer: Callable[[Seat], Peer], *, hints: bool = Fals
     json_lines = JsonLines(answers)
     lobby: Lobby = json_lines if manner.as_json else PlainLobby(answers, accept_all=manner.yes)
     peer: Peer | None = None
+    ending: Ending | None = None
 
     async def play(screen: Screen) -> None:
-        nonlocal peer
+        nonlocal peer, ending
         if manner.bot:
             screen = BotScreen(LEVELS[manner.bot](Random()), screen)
         with closing(peer := make_peer(Seat(home, name, lobby, screen, manner.timeout))):
@@ -94,7 +95,8 @@ def sit(manner: Manner, make_peer: Callable[[Seat], Peer], *, hints: bool = Fals
                 if lesson and peer.started:
                     with suppress(CannotWrite):
                         home.note_lesson()
-        await screen.finish(ending_of(peer))
+        ending = ending_of(peer)
+        await screen.finish(ending)
 
     _interrupt_on_termination()
     try:
@@ -117,11 +119,11 @@ def sit(manner: Manner, make_peer: Callable[[Seat], Peer], *, hints: bool = Fals
             raise typer.Exit(Exit.INCOMPLETE) from None
         if not (peer and peer.complete and isinstance(error, Left | KeyboardInterrupt)):
             raise failure_of(error, peer) from None
+        ending = ending or ending_of(peer)
         if manner.as_json:
-            trio.run(json_lines.finish, ending_of(peer))
+            trio.run(json_lines.finish, ending)
 
-    if peer and not manner.as_json:
-        ending = ending_of(peer)
+    if ending and not manner.as_json:
         say_all(ending.lines)
         if manner.attended and config.server:
             offer_upload(ending.log_path, config)

@@ -94,14 +94,14 @@ def check_shuffle(context: DealContext, seat: int, old: Deck, new: Deck, proof: 
     """`old` is the checker's own; `new` and `proof` are unchecked bytes of the right lengths."""
     H, sum_of_h, Z = generators()
     commitments, responses = proof[: 2 * N * SIZE], proof[2 * N * SIZE :]
-    each(read_points, [*map(b"".join, new), *split(commitments)])
     C, D = split(commitments[: N * SIZE]), split(commitments[N * SIZE :])
+    (old_a, old_b), (new_a, new_b) = zip(*old, strict=True), zip(*new, strict=True)
+    each(read_points, [*new_a, *new_b, *C, *D])
     e, s1, s2, s3, s4, *rest = read_scalars(responses)
     f, g = rest[:N], rest[N:]
 
     hu, u = _challenges(_statement(context, seat, old, new), C)
     weights = g + [-e * u_j for u_j in u]
-    (old_a, old_b), (new_a, new_b) = zip(*old, strict=True), zip(*new, strict=True)
     (sum_h, sum_a, sum_b), V = _sums_and_points(
         [(weights, [*H, *C]), (weights, new_a + old_a), (weights, new_b + old_b)],
         lambda i: add(base_mul(f[i]), weighted_sum((g[i], -e), (D[i - 1] if i else Z, D[i]))),

@@ -12,6 +12,7 @@ from koikoi_net.game.cards import (
     RAIN_MAN,
     RIBBONS,
     SAKE_CUP,
+    Card,
     Pile,
     pile,
 )
@@ -36,6 +37,11 @@ class Yaku(NamedTuple):
     spoiled_by: Pile = _NONE
     call_bonus: int = 0
     points: int = 0
+
+    @property
+    def example(self) -> list[Card]:
+        """The earliest cards that form it."""
+        return sorted([*self.including, *sorted(self.among - self.including)][: self.needs])
 
     def missing(self, held: Pile) -> int:
         """How many more cards the pile needs."""

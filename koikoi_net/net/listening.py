@@ -14,6 +14,7 @@ import trio
 from koikoi_net.net.errors import CannotListen, LinkError
 from koikoi_net.net.interfaces import Interface, usable_interfaces
 from koikoi_net.net.invite import Endpoint, parse_endpoint
+from koikoi_net.net.port_mapping import open_port
 from koikoi_net.net.tasks import Backoff, task_group
 from koikoi_net.protocol.header import HOST
 from koikoi_net.storage.match_secrets import Route
@@ -54,8 +55,6 @@ async def listen(
             stack.callback(listener.socket.close)
         door = _door(route, listeners)
         if route.open_port:
-            from koikoi_net.net.port_mapping import open_port  # slow to load
-
             public = await stack.enter_async_context(open_port(door.route.port, notice))
             door = Door(
                 door.route, str(Endpoint(*public)), (Interface(door.address, "this network"),)

@@ -20,6 +20,11 @@ NOT_PROVED = (
     "The log does not prove who holds the keys, when they played, or that nobody had help. "
     "Anyone can type any name, so confirm the fingerprints with the players."
 )
+DEALING = (
+    "Before each deal, both players publish a commitment: the hash of a secret seed that "
+    "fixes their shuffle. When the round ends they open the seeds. Each seed must match its "
+    "commitment, and the two shuffles together must give the cards that were played."
+)
 
 
 def accusation(cheat: Cheat, names: Names) -> str:
@@ -72,11 +77,7 @@ def describe(verdict: Verdict) -> list[str]:
 
 def explain_deals(log: Log) -> list[str]:
     """Each deal from its commitments to its cards."""
-    lines = [
-        "Before each deal, both players publish a commitment: the hash of a secret seed that "
-        "fixes their shuffle. When the round ends they open the seeds. Each seed must match its "
-        "commitment, and the two shuffles together must give the cards that were played."
-    ]
+    lines = [DEALING]
     for deal in log.deals:
         lines += ["", *_explain_deal(deal, log.header.names)]
     return lines

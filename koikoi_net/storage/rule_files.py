@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from koikoi_net.game.errors import BadRules
@@ -35,17 +36,20 @@ def parse_rules(data: bytes) -> Rules:
         raise UnreadableFile("it is empty, or sets no option")
     bases = [(name, value) for name, value in options if option_name(name) == "extends"]
     settings = [option for option in options if option_name(option[0]) != "extends"]
-    name = ""
+    name = ""  # of the option being read, so that a fault can be given its line
+
+    def read_in_turn() -> Iterator[tuple[str, object]]:
+        nonlocal name
+        for setting in settings:
+            name = setting[0]
+            yield setting
+
     try:
         base = STANDARD
         for index, (name, preset) in enumerate(bases):  # noqa: B007 (the handler names it)
             if index:
                 raise BadRules("extends is given twice")
             base = find_preset(preset)
-        rules = base
-        # One more option each time, so that a fault can be given its line.
-        for count, (name, _) in enumerate(settings, 1):  # noqa: B007
-            rules = with_options(base, settings[:count])
+        return with_options(base, read_in_turn())
     except BadRules as error:
         raise UnreadableFile(f"{at_line(text, name.removeprefix('points.'))}{error}") from None
-    return rules

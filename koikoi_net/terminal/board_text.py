@@ -6,6 +6,7 @@ from koikoi_net.game.cards import Card, Kind, code, kind, matching, motif, title
 from koikoi_net.game.choices import STOP, Choice, Play, Take
 from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.narration import Names, multipliers, narrate, standing, yaku_list
+from koikoi_net.game.payment import Payment
 from koikoi_net.game.progress import progress
 from koikoi_net.game.round import TURNS, Round
 from koikoi_net.game.text import counted, listed
@@ -81,11 +82,10 @@ def menu(view: View) -> list[str]:
 def stakes(view: View, names: Names) -> list[str]:
     """What a stop pays now, and what a call risks."""
     payment, other = view.round.payment(view.seat), names[1 - view.seat]
-    rows = [*([item.label, item.effect] for item in payment.items), ["Total", str(payment.total)]]
     turns = counted(view.round.later_turns, "more turn")
     return [
         "A stop pays:",
-        *columns(rows),
+        *_itemised(payment),
         f"If you call koi-koi, you have {turns} to improve your yaku, "
         f"or they pay nothing. If {other} stops first, only {other} is paid. Any payment has:",
         *(f"  {way}" for way in multipliers(view.rules) or ["no multipliers"]),
@@ -96,8 +96,7 @@ def stakes(view: View, names: Names) -> list[str]:
 def score_lines(result: RoundEnded, names: Names) -> list[str]:
     lines = ["", narrate(result, names)]
     if result.payment.items:
-        items = [[item.label, item.effect] for item in result.payment.items]
-        lines += columns([*items, ["Total", str(result.payment.total)]])
+        lines += _itemised(result.payment)
     return [*lines, f"Score: {standing(result.totals, names)}.", ""]
 
 
@@ -112,6 +111,10 @@ def score_sheet(results: Iterable[RoundEnded], names: Names) -> list[str]:
         how = yaku_list(result.payment.yaku) or listed(items) or "a draw"
         rows.append([str(result.number), *cells, how])
     return columns(rows)
+
+
+def _itemised(payment: Payment) -> list[str]:
+    return columns([*map(list, payment.items), ["Total", str(payment.total)]])
 
 
 def _described(choice: Choice, view: View) -> list[str]:

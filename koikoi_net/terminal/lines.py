@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from koikoi_net.game.text import printable
 
@@ -47,6 +47,13 @@ def say_json(value: object) -> None:
 def padded(text: str, width: int) -> str:
     """`text` and enough spaces to fill `width` cells, whatever its script."""
     return text + " " * (width - cell_len(text))
+
+
+def cut(text: str, width: int, mark: str) -> str:
+    """`text` in at most `width` cells, ending in `mark` if any of it is left out."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - cell_len(mark)).rstrip() + mark
 
 
 def columns(rows: list[list[str]]) -> list[str]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from koikoi_net.game.luck import LuckReport, how_often
 from koikoi_net.game.text import counted, printable
-from koikoi_net.terminal.lines import columns
+from koikoi_net.terminal.lines import columns, cut
 
 # Two names of this width leave room for the other columns within 78.
 _NAME_CELLS = 16
@@ -16,7 +14,9 @@ def luck_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
     """Table lines, which are indented and fit 78 columns, and sentences, to be wrapped."""
     if not report.rows:
         return [report.summary(names)]
-    table = [["", *(_shortened(printable(name)) for name in names), "Such a gap is in"]]
+    table = [
+        ["", *(cut(printable(name), _NAME_CELLS, "...") for name in names), "Such a gap is in"]
+    ]
     for row in report.rows:
         cells = (
             f"{n} ({mean:.{2 if mean < 0.1 else 1}f})"
@@ -28,9 +28,3 @@ def luck_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
         *columns(table),
         report.summary(names),
     ]
-
-
-def _shortened(name: str) -> str:
-    if cell_len(name) <= _NAME_CELLS:
-        return name
-    return set_cell_size(name, _NAME_CELLS - 3).rstrip() + "..."

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from rich.cells import cell_len, get_character_cell_size, set_cell_size
+from rich.cells import get_character_cell_size
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -14,6 +14,7 @@ from rich.text import Text
 
 from koikoi_net.game.cards import Card
 from koikoi_net.game.text import printable
+from koikoi_net.terminal.lines import cut
 
 # A wide character is followed by a cell with no text.
 Cell: TypeAlias = tuple[str, Style]
@@ -106,8 +107,7 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 
 def shortened(name: str, width: int) -> str:
-    name = name.translate(_UNMEASURABLE)
-    return name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…"
+    return cut(name.translate(_UNMEASURABLE), width, "…")
 
 
 @cache

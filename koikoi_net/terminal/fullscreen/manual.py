@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from koikoi_net.game.cards import DECK, Kind, flower, kind, parse_cards
+from koikoi_net.game.cards import DECK, flower, parse_cards
 from koikoi_net.game.narration import multipliers
 from koikoi_net.game.rules import OPTIONS, STANDARD, Rules, Value
 from koikoi_net.game.text import counted
-from koikoi_net.game.yaku import Yaku, yaku_in_force
+from koikoi_net.game.yaku import yaku_in_force
 from koikoi_net.terminal.fullscreen import theme
 from koikoi_net.terminal.fullscreen.faces import MONTH_NAMES, motif_of
 from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures
@@ -69,7 +69,7 @@ def yaku_page(rules: Rules) -> list[Block]:
         blocks.append(Text("So does only the best animal, and the best ribbon yaku.", theme.MUTED))
     for yaku in in_force:
         words = [heading(yaku.name), Text(yaku.japanese), Text(counted(yaku.points, "point"))]
-        blocks += [BLANK, Pictures(_example(yaku), [*words, Text(yaku.cards)], _EXAMPLE_CARDS)]
+        blocks += [BLANK, Pictures(yaku.example, [*words, Text(yaku.cards)], _EXAMPLE_CARDS)]
     return blocks
 
 
@@ -111,9 +111,3 @@ def keys_page(keys: Sequence[tuple[str, str]]) -> list[Block]:
 
 def _said(value: Value) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
-def _example(yaku: Yaku) -> list[int]:
-    # The sake cup can count as chaff, but would be a puzzling example of it.
-    ordered = sorted(yaku.among, key=lambda c: (c not in yaku.including, kind(c) != Kind.CHAFF, c))
-    return sorted(ordered[: yaku.needs])
