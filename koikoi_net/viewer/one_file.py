@@ -12,9 +12,10 @@ from koikoi_net.game.records import Record
 from koikoi_net.language import _
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.viewer import assets
-from koikoi_net.viewer.document import isolated, record_document, replay_document
+from koikoi_net.viewer.document import record_document, replay_document
 from koikoi_net.viewer.embedded import embedded
 from koikoi_net.viewer.frames import Json
+from koikoi_net.viewer.isolation import isolated
 from koikoi_net.viewer.templating import STYLES, environment
 from koikoi_net.wording.rules import rules_title
 from koikoi_net.wording.verdicts import started_at

@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import MAX_LOG
-from koikoi_net.viewer.document import isolated
+from koikoi_net.viewer.isolation import isolated
 from replay_server.archive import players, search
 from replay_server.archive.folding import folded
 from replay_server.archive.query import Parameters, Query

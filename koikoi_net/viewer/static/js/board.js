@@ -12,8 +12,10 @@ const HAND_SIZE = 8;
 const COLUMNS = [2, 3, 4, 5, 6, 1];
 
 export class Board {
-  constructor(root, replay) {
+  /** `columns` are those that the table always has, in the order in which they fill. */
+  constructor(root, replay, columns = COLUMNS) {
     this.root = root;
+    this.columns = columns;
     this.replay = replay;
     this.ui = parts(root);
     // One element for each card, which moves from place to place.
@@ -31,7 +33,10 @@ export class Board {
     return { ...ui, node, backs: Array.from({ length: HAND_SIZE }, back) };
   }
 
-  /** `only` is the seat whose hand alone is shown, or null. `motion` is how the cards get there. */
+  /**
+   * `only` is the seat whose hand alone is shown, or null. `motion` is how the cards get there.
+   * Returns how many milliseconds that takes.
+   */
   show(frame, { near, only }, motion) {
     const before = measure(this.root, this.faces);
     const from = this.#source(frame.move);
@@ -46,7 +51,7 @@ export class Board {
     this.drawYaku(frame);
     this.#mark(frame);
     fill(this.ui.shout, motion === "forward" && this.#shout(frame));
-    if (motion) animate(this.faces, before, from, motion === "forward" ? frame.move : {});
+    return motion ? animate(this.faces, before, from, motion === "forward" ? frame.move : {}) : 0;
   }
 
   /** How many fit depends on the board's size. */
@@ -63,10 +68,10 @@ export class Board {
   #drawField({ table, slots, stock, left, drawn }) {
     for (const face of this.faces) face.style.removeProperty("grid-area");
     slots.forEach((card, slot) => {
-      const column = COLUMNS[slot >> 1] ?? (slot >> 1) + 1;
+      const column = this.columns[slot >> 1] ?? (slot >> 1) + 1;
       if (card !== null) this.faces[card].style.gridArea = `${(slot % 2) + 1} / ${column}`;
     });
-    const columns = Math.max(COLUMNS.length, Math.ceil(slots.length / 2));
+    const columns = Math.max(this.columns.length, Math.ceil(slots.length / 2));
     this.ui.table.style.setProperty("--columns", columns);
     arrange(
       this.ui.table,

@@ -3,7 +3,7 @@
 import { el, svg } from "./dom.js";
 import { text } from "./words.js";
 
-const SPRITE = document.getElementById("viewer").dataset.cards;
+const SPRITE = document.querySelector("[data-cards]").dataset.cards;
 
 function picture(symbol, label) {
   return svg(

@@ -26,7 +26,7 @@ export function framesOf(replay) {
 }
 
 /** Cards stay where they lie, and a new one takes the first gap. */
-function keepPlaces(before, table) {
+export function keepPlaces(before, table) {
   const slots = before.map((card) => (table.includes(card) ? card : null));
   for (const card of table.filter((card) => !slots.includes(card))) {
     slots[slots.includes(null) ? slots.indexOf(null) : slots.length] = card;
