@@ -10,9 +10,9 @@ from koikoi_net.formats.asks import choice_from, question_json
 from koikoi_net.game.choices import Resign
 from koikoi_net.play.chat import Chat, Said
 from koikoi_net.protocol.codec import pack
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.json_lines import JsonLines, _decoded
-from koikoi_net.text import printable
 from tests.support.matches import Table
 
 

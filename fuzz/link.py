@@ -29,11 +29,11 @@ from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.header import Header, Participant, encode_rules
 from koikoi_net.protocol.logfile import framed
 from koikoi_net.protocol.player import Player
+from koikoi_net.safe_text import printable
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_secrets import Secrets
-from koikoi_net.text import printable
 from koikoi_net.transport.errors import LinkError
 from tests.support.matches import ONE_ROUND, Table
 from tests.support.peers import Watcher

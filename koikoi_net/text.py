@@ -1,35 +1,26 @@
-"""Keeping other people's text harmless, and joining words in any language."""
+"""What people type, as a message quotes or refuses it, and joining words in any language."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
 from koikoi_net.errors import BadName
 from koikoi_net.language import _, pgettext
+from koikoi_net.safe_text import MAX_NAME_LENGTH, UNSAFE, excerpt, is_name
+from koikoi_net.safe_text import printable as printable
 
-MAX_NAME_LENGTH = 32
-
-# Controls, line separators and direction overrides can redraw or reorder a terminal's text.
-# Lone surrogates cannot be encoded at all.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # A Japanese keyboard's dash key gives the long vowel mark.
 _DASHES = dict.fromkeys(map(ord, "ー−‐‒–—―"), "-")
 
 
 def check_name(name: object) -> str:
     """Return a player's name, or raise `BadName`."""
-    if not isinstance(name, str) or not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise BadName(_("a name must be 1 to {most} characters").format(most=MAX_NAME_LENGTH))
-    if unsafe := _UNSAFE.search(name):
+    if is_name(name):
+        return name
+    if isinstance(name, str) and (unsafe := UNSAFE.search(name)):
         code = f"U+{ord(unsafe[0]):04X}"
         raise BadName(_("a name cannot hold the character {code}").format(code=code))
-    return name
-
-
-def printable(text: str) -> str:
-    """One line of text with every unsafe character written as an escape."""
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    raise BadName(_("a name must be 1 to {most} characters").format(most=MAX_NAME_LENGTH))
 
 
 def quoted(value: object, limit: int = 40) -> str:
@@ -38,8 +29,7 @@ def quoted(value: object, limit: int = 40) -> str:
         return _("a table") if isinstance(value, dict) else _("a list")
     if isinstance(value, int) and value.bit_length() > 128:
         return _("a huge number")
-    text = repr(value)
-    return printable(text if len(text) <= limit else text[: limit - 3] + "...")
+    return excerpt(repr(value), limit)
 
 
 def narrowed(typed: str) -> str:

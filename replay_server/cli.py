@@ -18,7 +18,7 @@ import typer
 
 from koikoi_net import __version__
 from koikoi_net.errors import Exit, Failure
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 from replay_server.settings import Settings
 
 _PROGRAM = "koikoi-server"

@@ -9,7 +9,8 @@ from pathlib import Path
 from sqlalchemy.exc import SQLAlchemyError
 
 from koikoi_net.errors import Exit, Failure, worst
-from koikoi_net.text import printable, quoted
+from koikoi_net.safe_text import printable
+from koikoi_net.text import quoted
 from replay_server.archive import database, transfer
 from replay_server.archive.query import MATCH_ID, id_in
 from replay_server.archive.store import Archive

@@ -31,7 +31,7 @@ TESTS = [ROOT / "tests" / folder for folder in ("crypto", "protocol", "wording")
 LEFT_OUT = "not test_uniform_deal and not test_properties and not give_one_verdict"
 
 # Each of these returns its first argument, once it has passed.
-SHAPE = re.compile(r"array|binary|integer|typed|check_name")
+SHAPE = re.compile(r"array|binary|integer|typed|decode_name")
 CHECKING = re.compile(r"check|read_points|judge|verify|add_shares")
 PREDICATE = re.compile(r"is_|made_|_is_")
 REFUSAL = re.compile(r"return (False|.*Altered\()")

@@ -6,7 +6,7 @@ import pytest
 from tests.support.matches import ROOT
 
 # Every layer may use these.
-SHARED = {"__version__", "errors", "language", "processes", "text"}
+SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
 CORE = ["game", "crypto", "protocol", "bots"]
 FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
 LAYERS = [*FOR_THE_SERVER, "transport", "storage", "play", "archive_client", "terminal", "cli"]

@@ -11,9 +11,10 @@ from typer.core import TyperCommand, TyperGroup
 
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.lines import padded
 from koikoi_net.terminal.wrapping import wrapped
-from koikoi_net.text import joined, listed, narrowed, printable, quoted
+from koikoi_net.text import joined, listed, narrowed, quoted
 
 # The flags whose digits may come from an input method.
 _NUMBERS = ("N", "PORT", "SECONDS")

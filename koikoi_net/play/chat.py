@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from time import monotonic
 from typing import Any, NamedTuple
 
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 
 # Characters. It fits three lines of the table, and a padded message.
 MAX_CHAT = 200

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from koikoi_net.crypto.group import SIZE, is_valid_point
 from koikoi_net.crypto.hashes import hash32
 from koikoi_net.crypto.identity import fingerprint
-from koikoi_net.errors import BadName
 from koikoi_net.game.errors import BadOption
 from koikoi_net.game.rules import OPTIONS, STANDARD, Rules
 from koikoi_net.language import _
 from koikoi_net.protocol.codec import array, binary, integer, pack, typed, unpack
 from koikoi_net.protocol.errors import Flaw, Malformed, Unreadable
-from koikoi_net.text import check_name, quoted
+from koikoi_net.safe_text import excerpt, is_name
 
 FORMAT = 1
 HOST, GUEST = 0, 1
@@ -44,10 +43,7 @@ class Participant(NamedTuple):
         name, key, committed = array(value, 3, "player")
         if not is_valid_point(binary(key, SIZE, "key")):
             raise Malformed(Flaw.BAD_KEY)
-        try:
-            return cls(check_name(name), key, binary(committed, SIZE, "coin commitment"))
-        except BadName:
-            raise Malformed(Flaw.BAD_NAME) from None
+        return cls(decode_name(name), key, binary(committed, SIZE, "coin commitment"))
 
     @property
     def fingerprint(self) -> str:
@@ -98,6 +94,12 @@ class Header:
         return _("{name} (host)").format(name=host), _("{name} (guest)").format(name=guest)
 
 
+def decode_name(value: object) -> str:
+    if not is_name(value):
+        raise Malformed(Flaw.BAD_NAME)
+    return value
+
+
 def coin_of(master: bytes) -> bytes:
     return hash32("coin", master)
 
@@ -122,7 +124,7 @@ def decode_rules(value: object) -> Rules:
     options = {typed(name, str, "option name"): setting for name, setting in pairs}
     for name in options:
         if name not in OPTIONS:
-            raise Unreadable(Flaw.NEWER_OPTION, about=quoted(name))
+            raise Unreadable(Flaw.NEWER_OPTION, about=excerpt(repr(name)))
     try:
         rules = STANDARD.changed(options)
     except BadOption as error:

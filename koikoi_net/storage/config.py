@@ -8,6 +8,7 @@ from typing import Any
 
 from koikoi_net.errors import BadName, KoiKoiError
 from koikoi_net.language import _, best_language, languages
+from koikoi_net.safe_text import printable
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import BadConfig, UnreadableFile
 from koikoi_net.storage.user_files import (
@@ -19,7 +20,7 @@ from koikoi_net.storage.user_files import (
     read_bytes,
     with_ascii_syntax,
 )
-from koikoi_net.text import check_name, narrowed, printable, quoted
+from koikoi_net.text import check_name, narrowed, quoted
 
 _MAX_VALUE = 4096
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from koikoi_net.errors import BadName
 from koikoi_net.language import _
+from koikoi_net.safe_text import MAX_NAME_LENGTH
 from koikoi_net.storage.errors import DamagedHome, NewerHome, UnreadableFile
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.user_files import read_bytes
-from koikoi_net.text import MAX_NAME_LENGTH, check_name
+from koikoi_net.text import check_name
 
 VERSION = 1
 # Some twenty thousand friends.

@@ -15,10 +15,10 @@ from koikoi_net.play import wording
 from koikoi_net.play.chat import Chat, Said, Unsaid
 from koikoi_net.play.frontend import Ending, Invitation, LinkState, Offer, Opening, Opponent
 from koikoi_net.play.rematch import Rematch
+from koikoi_net.safe_text import printable
 from koikoi_net.storage.friends import Standing
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.lines import say_json
-from koikoi_net.text import printable
 from koikoi_net.transport.routes import Path
 
 

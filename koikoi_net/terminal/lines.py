@@ -9,8 +9,8 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, set_cell_size
 
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.wrapping import wrapped
-from koikoi_net.text import printable
 
 # Longer lines are tiring to read.
 _WIDEST = 100

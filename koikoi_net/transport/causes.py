@@ -7,7 +7,7 @@ import ssl
 from collections.abc import Callable
 
 from koikoi_net.language import N_, _
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 
 # Windows has numbers of its own for these, which its `strerror` calls "Unknown error".
 _SYSTEM_CAUSES = (

@@ -3,7 +3,7 @@
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from koikoi_net import language
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 
 # The sheets that a page with the viewer needs, after `theme` and `site`.
 STYLES = ("cards", "stage", "board", "overlays", "controls", "scores", "review", "fairness")

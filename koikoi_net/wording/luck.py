@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from koikoi_net.game.luck import LuckReport, Row
 from koikoi_net.language import N_, _
-from koikoi_net.text import joined, printable
+from koikoi_net.safe_text import printable
+from koikoi_net.text import joined
 
 # Above this, "1 match in 1" would be the rounded figure.
 _COMMON = 2 / 3

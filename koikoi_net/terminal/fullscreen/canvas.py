@@ -14,9 +14,9 @@ from rich.style import Style
 from rich.text import Text
 
 from koikoi_net.game.cards import Card
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.lines import cut
 from koikoi_net.terminal.wrapping import line_spans
-from koikoi_net.text import printable
 
 # A wide character is followed by a cell with no text.
 Cell: TypeAlias = tuple[str, Style]

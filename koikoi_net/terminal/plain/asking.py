@@ -4,9 +4,10 @@ from koikoi_net.game.cards import code
 from koikoi_net.game.choices import STOP, Choice, Play, Take
 from koikoi_net.game.view import View
 from koikoi_net.language import _, languages, pgettext, speaking
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.lines import say
-from koikoi_net.text import narrowed, printable
+from koikoi_net.text import narrowed
 from koikoi_net.wording.cards import cards_by_name
 
 # The game's own calls are understood in every language, with or without a catalogue.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from koikoi_net.game.luck import LuckReport
 from koikoi_net.language import _, ngettext
+from koikoi_net.safe_text import printable
 from koikoi_net.terminal.lines import columns, cut
-from koikoi_net.text import printable
 from koikoi_net.wording.luck import luck_summary, row_label, row_odds
 
 # Two names of this width leave room for the other columns within 78.
