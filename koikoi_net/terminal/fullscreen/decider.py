@@ -10,13 +10,11 @@ from koikoi_net.game.choices import KOIKOI, STOP, Choice
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, styled, wrapped
+from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, wrapped
 from koikoi_net.terminal.fullscreen.sheet import Button
 from koikoi_net.terminal.lines import padded
-from koikoi_net.text import with_commas
-from koikoi_net.wording.score import effect
+from koikoi_net.wording.table import holdings
 from koikoi_net.wording.turn import call_offer, call_risk, stop_offer
-from koikoi_net.wording.yaku import yaku_list
 
 
 class Decider:
@@ -51,7 +49,7 @@ class Decider:
         # Translators: two buttons, of at most 8 cells each.
         labels = _("Stop"), _("Koi-koi")
         width = max(map(cell_len, labels)) + 2
-        above = [self._holdings()]
+        above = [Text(holdings(self.view), theme.GOLD)]
         if hint:
             above = [*wrapped(hint, box.width - 2), Text()][:2]
         for y, line in enumerate(above, box.y):
@@ -73,8 +71,3 @@ class Decider:
             y += 1
         if not hint:
             canvas.write(x, y, Text(call_risk(self.view, opponent)), box.right - x)
-
-    def _holdings(self) -> Text:
-        payment = self.view.round.payment(self.view.seat)
-        held = with_commas([yaku_list(payment.yaku), *map(effect, payment.bonuses)])
-        return styled(_("You have {yaku}"), yaku=Text(held, theme.GOLD))

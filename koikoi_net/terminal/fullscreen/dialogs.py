@@ -12,8 +12,8 @@ from koikoi_net.terminal.fullscreen import manual, theme
 from koikoi_net.terminal.fullscreen.question import QUESTION_WIDTH, Answer, Question
 from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
 from koikoi_net.terminal.fullscreen.viewer import Viewer
-from koikoi_net.text import joined
 from koikoi_net.wording.lesson import lesson_title
+from koikoi_net.wording.table import resignation
 
 
 def lesson(viewer: Viewer) -> Sheet:
@@ -49,12 +49,6 @@ def resign(viewer: Viewer, decide: Callable[[bool], None], *, held: bool) -> She
         decide(resigning)
         viewer.close()
 
-    words = joined(
-        _("You lose the match, whatever the score, and it cannot be resumed."),
-        _("This takes effect when your turn comes.") if held else "",
-    )
-    answers = [
-        Answer(_("Keep playing"), partial(answer, False)),
-        Answer(pgettext("answer", "Resign"), partial(answer, True)),
-    ]
-    return Question(_("Resign the match?"), [Text(words)], answers, chosen=0, style=theme.ALARM)
+    title, words, no, yes = resignation(held=held)
+    answers = [Answer(no, partial(answer, False)), Answer(yes, partial(answer, True))]
+    return Question(title, [Text(words)], answers, chosen=0, style=theme.ALARM)

@@ -7,13 +7,14 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from koikoi_net.game.cards import CHAFF, PICTURED, Card, kind, month
-from koikoi_net.language import per_language, pgettext
+from koikoi_net.language import per_language
 from koikoi_net.terminal.art.render import CardSize, card_rows
 from koikoi_net.terminal.fullscreen import theme
 from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, Cell
 from koikoi_net.terminal.lines import centred
 from koikoi_net.terminal.wrapping import wrapped
 from koikoi_net.wording.cards import flower, kind_name, motif
+from koikoi_net.wording.manual import month_heading
 
 # Two columns of a card are enough to count it by.
 _NARROWEST_PITCH = 3
@@ -82,24 +83,6 @@ def label(card: Card, width: int) -> Text:
 
 def is_plain_chaff(card: Card) -> bool:
     return card in CHAFF and card not in PICTURED
-
-
-def month_heading(card: Card) -> str:
-    # Translators: the heading of a text card, in at most 8 cells.
-    return (
-        pgettext("month", "1 Jan"),
-        pgettext("month", "2 Feb"),
-        pgettext("month", "3 Mar"),
-        pgettext("month", "4 Apr"),
-        pgettext("month", "5 May"),
-        pgettext("month", "6 Jun"),
-        pgettext("month", "7 Jul"),
-        pgettext("month", "8 Aug"),
-        pgettext("month", "9 Sep"),
-        pgettext("month", "10 Oct"),
-        pgettext("month", "11 Nov"),
-        pgettext("month", "12 Dec"),
-    )[month(card) - 1]
 
 
 def named(card: Card) -> Text:

@@ -14,6 +14,7 @@ from koikoi_net.terminal.fullscreen.manual import BLANK
 from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
 from koikoi_net.terminal.fullscreen.viewer import Viewer
 from koikoi_net.wording.match import outcome
+from koikoi_net.wording.table import result_title
 
 if TYPE_CHECKING:
     from koikoi_net.terminal.fullscreen.replay import Replay
@@ -50,13 +51,7 @@ class Finale:
             sheets[place] = self._sheet
 
     def _made(self) -> Sheet:
-        table, winner = self._table, self._ending.log.match.winner
-        if winner is None:
-            title = _("The match is a tie")
-        elif winner == table.near:
-            title = _("You win the match")
-        else:
-            title = _("{name} wins the match").format(name=table.names[winner])
+        title = result_title(self._ending.log.match.winner, self._table.near, self._table.names)
         return Sheet(title, self._blocks(), self._buttons(), _WIDTH)
 
     def _blocks(self) -> list[Block]:

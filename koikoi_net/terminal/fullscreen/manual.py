@@ -6,19 +6,16 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.game.cards import DECK, cards_of_month
-from koikoi_net.game.rules import OPTIONS, Rules
-from koikoi_net.game.yaku import Yaku, yaku_in_force
-from koikoi_net.language import ENGLISH, _, pgettext, spoken
+from koikoi_net.game.rules import Rules
+from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.faces import month_heading, motif_of
+from koikoi_net.terminal.fullscreen.faces import motif_of
 from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures
 from koikoi_net.terminal.lines import padded
 from koikoi_net.text import joined
-from koikoi_net.wording.cards import flower
 from koikoi_net.wording.lesson import lesson_steps
-from koikoi_net.wording.match import points
-from koikoi_net.wording.rules import rule_sections, statement
-from koikoi_net.wording.yaku import japanese_name, romanised_name, yaku_cards, yaku_name, yaku_notes
+from koikoi_net.wording.manual import all_rules, month_title, yaku_rows
+from koikoi_net.wording.yaku import yaku_notes
 
 BLANK = Text()
 # The room of a yaku's example, in whole cards, which leaves enough for its words in 80 columns.
@@ -40,13 +37,13 @@ def lesson() -> list[Block]:
 
 def yaku_page(rules: Rules, round: int) -> list[Block]:
     """All of them on the first screen, and then each in pictures."""
-    in_force = yaku_in_force(rules, round)
+    in_force = yaku_rows(rules, round)
     rows = [
         [pgettext("column", "Yaku"), "", pgettext("column", "Points"), pgettext("column", "Cards")]
     ]
     for yaku in in_force:
-        worth = f"{yaku.points:>3}{'+' if yaku.extras else ''}"
-        rows.append([yaku_name(yaku.id), _romanised(yaku), worth, yaku_cards(yaku)])
+        worth = yaku.worth.rjust(3 + yaku.worth.endswith("+"))
+        rows.append([yaku.name, yaku.romanised, worth, yaku.cards])
     widths = [max(map(cell_len, column)) + 1 for column in zip(*rows, strict=True)]
     blocks: list[Block] = []
     for *cells, cards in rows:
@@ -55,34 +52,25 @@ def yaku_page(rules: Rules, round: int) -> list[Block]:
         blocks.append(Hanging(lead, Text(cards, theme.PLAIN if blocks else theme.MUTED)))
     blocks += [BLANK, *(Text(note, theme.MUTED) for note in yaku_notes(rules))]
     for yaku in in_force:
-        words = [heading(yaku_name(yaku.id))]
-        if romanised := _romanised(yaku):
-            words.append(Text(f"{romanised} {japanese_name(yaku.id)}"))
-        words += [Text(points(yaku.points)), Text(yaku_cards(yaku))]
+        words = [heading(yaku.name)]
+        if yaku.romanised:
+            words.append(Text(f"{yaku.romanised} {yaku.japanese}"))
+        words += [Text(yaku.points), Text(yaku.cards)]
         blocks += [BLANK, Pictures(yaku.example, words, _EXAMPLE_CARDS)]
     return blocks
-
-
-def _romanised(yaku: Yaku) -> str:
-    """Other languages have the game's own names."""
-    return romanised_name(yaku.id) if spoken() == ENGLISH else ""
 
 
 def deck_page() -> list[Block]:
     blocks: list[Block] = []
     for number, first in enumerate(DECK[::4], 1):
         cards = cards_of_month(number)
-        title = _("{month}: {flower}").format(month=month_heading(first), flower=flower(first))
-        blocks += [Pictures(cards, [heading(title), *map(motif_of, cards)]), BLANK]
+        blocks += [Pictures(cards, [heading(month_title(first)), *map(motif_of, cards)]), BLANK]
     return blocks[:-1]
 
 
 def rules_page(rules: Rules) -> list[Block]:
-    sections = rule_sections(rules)
-    said = {words for section in sections for words in section.statements}
-    rest = [statement(rules, name) for name in OPTIONS if "." not in name]
     blocks: list[Block] = []
-    for title, statements in (*sections, (_("Also:"), [s for s in rest if s not in said])):
+    for title, statements in all_rules(rules):
         blocks += [heading(title), *(Hanging(Text("- "), Text(s)) for s in statements), BLANK]
     return blocks[:-1]
 

@@ -12,10 +12,9 @@ from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.fullscreen import theme
 from koikoi_net.terminal.fullscreen.board import Marks
-from koikoi_net.terminal.fullscreen.canvas import styled
-from koikoi_net.terminal.fullscreen.faces import motif_of, named
-from koikoi_net.terminal.fullscreen.phrases import preview
+from koikoi_net.terminal.fullscreen.phrases import coloured
 from koikoi_net.terminal.fullscreen.sheet import Button
+from koikoi_net.wording.table import preview, take_question
 
 
 class Picker:
@@ -118,15 +117,11 @@ class Picker:
     @property
     def prompt(self) -> Text:
         if self.laid is None:
-            words = preview(self.cursor, matching(self.cursor, self.view.table))
+            words = coloured(preview(self.cursor, matching(self.cursor, self.view.table)))
             if len(self._playable) < len(self.view.hand):
                 words.append(" " + _("You must capture."), theme.MUTED)
             return Text.assemble(_lead(_("Your turn")), " ", words)
-        words = styled(
-            _("{card} matches two cards. Take the {match}?"),
-            card=named(self.laid),
-            match=motif_of(self.cursor),
-        )
+        words = coloured(take_question(self.laid, self.cursor))
         return Text.assemble(_lead(_("Choose")), " ", words)
 
 

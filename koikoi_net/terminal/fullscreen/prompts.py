@@ -4,8 +4,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.crypto.identity import grouped
-from koikoi_net.game.round import Phase
-from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.play import wording
 from koikoi_net.play.frontend import LinkState, Opening, Opponent
@@ -70,21 +68,6 @@ def players(opening: Opening) -> list[Block]:
         style = theme.DANGER if wording.is_doubtful(opponent) else theme.PLAIN
         blocks += [Text(line, style) for line in wording.introduction(opponent)]
     return [*blocks, BLANK]
-
-
-def waiting_line(view: View, opponent: str) -> Text:
-    """Why nothing is happening, on a link that works."""
-    if view.match.over:
-        words = _("Checking the last deal...")
-    elif view.round.phase in (Phase.OVER, Phase.CLAIM):
-        words = _("Shuffling together, and checking each other's shuffle...")
-    elif view.round.mover == view.seat:
-        words = ""
-    elif view.round.phase is Phase.DECIDE:
-        words = _("{name} is choosing between a stop and koi-koi...")
-    else:
-        words = _("Waiting for {name}...")
-    return Text(words.format(name=opponent), theme.MUTED)
 
 
 def hint_line(words: str) -> Text:

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.game.cards import CHAFF, Card, Kind, kind
-from koikoi_net.game.events import Claimed, Drew, Played, RoundEnded, TurnEnded
+from koikoi_net.game.events import Claimed, RoundEnded
 from koikoi_net.language import _
 from koikoi_net.terminal.art.render import CardSize
 from koikoi_net.terminal.fullscreen import theme
@@ -13,6 +13,7 @@ from koikoi_net.terminal.fullscreen.manual import BLANK, heading
 from koikoi_net.terminal.fullscreen.piles import begun, by_kind, formed, formed_line, progress_line
 from koikoi_net.terminal.fullscreen.scene import Scene
 from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures, Sheet
+from koikoi_net.wording.manual import turn_told
 from koikoi_net.wording.match import Names, narrate, round_title, standing
 from koikoi_net.wording.score import sheet_rows, slip, total_item
 from koikoi_net.wording.yaku import yaku_cards
@@ -83,11 +84,7 @@ def moves_page(scene: Scene, names: Names) -> list[Block]:
     """This round's turns, the latest first."""
     blocks: list[Block] = []
     for turn in reversed(scene.turns):
-        said = [narrate(Played(turn.seat, turn.play, turn.play_captures), names)]
-        if turn.draw is not None and turn.draw != scene.round.drawn:
-            said.append(narrate(Drew(turn.seat, turn.draw, turn.draw_captures), names))
-        said.append(narrate(TurnEnded(turn), names))
-        blocks += [*(Text(line) for line in said if line), BLANK]
+        blocks += [*map(Text, turn_told(turn, scene.round.drawn, names)), BLANK]
     return [Text(_("This round, from the latest turn back:"), theme.MUTED), BLANK, *blocks[:-1]]
 
 

@@ -27,6 +27,7 @@ from koikoi_net.terminal.fullscreen.talk import CHAT_KEY, Talk
 from koikoi_net.terminal.fullscreen.turn import Turn
 from koikoi_net.terminal.fullscreen.viewer import Page, Viewer
 from koikoi_net.transport.routes import Path
+from koikoi_net.wording.table import waiting
 
 # After this many seconds without a key, the player is probably looking elsewhere.
 LONG_WAIT = 15.0
@@ -267,4 +268,4 @@ class Table(Viewer):
         if self.link == "left":
             words = _("{name} has left. Wait for them, or quit with q and go on later.")
             return Text(words.format(name=opponent), theme.GOLD)
-        return prompts.waiting_line(self._backlog.latest, opponent)
+        return Text(waiting(self._backlog.latest, opponent), theme.MUTED)

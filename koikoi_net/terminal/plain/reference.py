@@ -2,15 +2,15 @@
 
 from koikoi_net.game.cards import DECK, code
 from koikoi_net.game.rules import Rules, written
-from koikoi_net.game.yaku import yaku_in_force
-from koikoi_net.language import ENGLISH, _, spoken
+from koikoi_net.language import _
 from koikoi_net.terminal.lines import flowing_columns
 from koikoi_net.terminal.plain.board import full_title, labelled
 from koikoi_net.text import with_commas
 from koikoi_net.wording.cards import flower, motif, with_kind
 from koikoi_net.wording.lesson import lesson_steps, lesson_title
+from koikoi_net.wording.manual import yaku_rows
 from koikoi_net.wording.rules import rules_summary, statement
-from koikoi_net.wording.yaku import romanised_name, yaku_cards, yaku_name, yaku_notes
+from koikoi_net.wording.yaku import yaku_notes
 
 
 def lesson_lines() -> list[str]:
@@ -22,15 +22,10 @@ def lesson_lines() -> list[str]:
 
 
 def yaku_lines(rules: Rules) -> list[str]:
-    rows = [
-        [
-            yaku_name(yaku.id),
-            *([romanised_name(yaku.id)] if spoken() == ENGLISH else []),
-            f"{yaku.points:2}{'+' if yaku.extras else ''}",
-            yaku_cards(yaku),
-        ]
-        for yaku in yaku_in_force(rules)
-    ]
+    rows = []
+    for yaku in yaku_rows(rules):
+        worth = yaku.worth.rjust(2 + yaku.worth.endswith("+"))
+        rows.append([*filter(None, [yaku.name, yaku.romanised]), worth, yaku.cards])
     if not rows:
         return [_("No yaku scores under these rules.")]
     return [_("Yaku:"), *flowing_columns(rows), *yaku_notes(rules)]
