@@ -59,9 +59,8 @@ def take_off_lists(connection: Connection, match_id: str) -> None:
 def take_down(connection: Connection, match_id: str, removed: int) -> None:
     """All of a removal but the deletion of the large rows."""
     take_off_lists(connection, match_id)
-    count_bytes(
-        connection, -(connection.scalar(select(matches.c.size).filter_by(id=match_id)) or 0)
-    )
+    size = connection.scalar(select(matches.c.size).filter_by(id=match_id))
+    count_bytes(connection, -(size or 0))
     connection.execute(delete(matches).filter_by(id=match_id))
     if not is_removed(connection, match_id):
         connection.execute(insert(removals).values(id=match_id, removed=removed))

@@ -16,6 +16,8 @@ from koikoi_net.protocol.verify import skim_log, verify_log
 from koikoi_net.viewer.document import replay_document
 from replay_server.archive import times
 
+BAD_GZIP = (gzip.BadGzipFile, zlib.error, EOFError)
+
 
 @dataclass(frozen=True)
 class Checked:
@@ -71,7 +73,7 @@ def unpack_review(kept: bytes) -> Review | None:
     """None for anything but a sound review of this version."""
     try:
         return load_review(gzip.decompress(kept))
-    except (gzip.BadGzipFile, zlib.error, EOFError):
+    except BAD_GZIP:
         return None
 
 

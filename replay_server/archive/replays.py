@@ -63,7 +63,7 @@ class Replays:
                 document = await self._wording.run(word_stored, data, review, language)
             if review is not None:
                 keep = self._archive.keep_replay
-                await self._try(lambda: keep(match_id, language, self._edition, document))
+                await self._try(keep, match_id, language, self._edition, document)
         return document
 
     async def _stored(self, match_id: str, language: str) -> bytes | None:
@@ -80,12 +80,12 @@ class Replays:
                     made = await self._checking.run(review_stored, data)
         except Refusal:
             return None
-        await self._try(lambda: self._archive.keep_review(match_id, REVIEW_VERSION, made))
+        await self._try(self._archive.keep_review, match_id, REVIEW_VERSION, made)
         return await to_thread.run_sync(unpack_review, made)
 
-    async def _try(self, write: Callable[[], None]) -> None:
+    async def _try(self, write: Callable[..., None], *values: object) -> None:
         """A full disk need not stop anybody watching."""
         try:
-            await to_thread.run_sync(write)
+            await to_thread.run_sync(write, *values)
         except SQLAlchemyError as error:
             _log.error("%s", database.failure(self._archive.engine.url, error))

@@ -21,10 +21,9 @@ SUMMARY = (matches.c.id, matches.c.uploaded, matches.c.size, matches.c.unlisted,
 
 
 def summary_of(row: AnyRow) -> Summary:
-    """From a row that begins with the columns of `SUMMARY`."""
-    _, uploaded, size, unlisted, text = row[: len(SUMMARY)]  # far quicker than by name
-    summary: Summary = json.loads(text)
-    summary.update(uploaded=times.to_text(uploaded), size=size, unlisted=unlisted)
+    """From a row that has the columns of `SUMMARY`."""
+    summary: Summary = json.loads(row.summary)
+    summary.update(uploaded=times.to_text(row.uploaded), size=row.size, unlisted=row.unlisted)
     return summary
 
 

@@ -1,7 +1,7 @@
 """Finding listed matches. Each way of asking reads one index, latest upload first."""
 
 from dataclasses import replace
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
@@ -110,7 +110,7 @@ def page_statement(found: Statement, query: Query) -> Statement:
 def _page(connection: Connection, found: Statement, query: Query) -> tuple[list[AnyRow], bool]:
     """The rows nearest to the cursor come first."""
     rows = connection.execute(page_statement(found, query)).all()
-    rows = sorted(rows, key=itemgetter(1, 0), reverse=not query.backwards)  # by upload, then id
+    rows = sorted(rows, key=attrgetter("uploaded", "id"), reverse=not query.backwards)
     return rows[: query.limit], len(rows) > query.limit
 
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -26,20 +25,15 @@ from koikoi_net.protocol.errors import Unreadable
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import LENGTH_BYTES, MAGIC, MAX_FRAME, split_log
 from replay_server.archive import changes, database, times
-from replay_server.archive.checking import Checked, sha256
+from replay_server.archive.checking import BAD_GZIP, Checked, sha256
 from replay_server.archive.query import MATCH_ID, id_in
 from replay_server.archive.rows import SUMMARY, AnyRow, Summary, summary_of
-from replay_server.archive.schema import (
-    contents,
-    matches,
-    removals,
-    replays,
-    usage,
-)
+from replay_server.archive.schema import contents, matches, removals, replays, usage
 from replay_server.errors import Damaged, Refusal
 
 # About the bytes in the log of the shortest match.
 _ONE_ROUND = 30_000
+_SLICE = func.substr(contents.c.log, bindparam("first", 1), bindparam("length", 0)).label("slice")
 
 
 class Stored(NamedTuple):
@@ -89,7 +83,7 @@ class Archive:
 
     def log_slice(self, match_id: str, start: int, size: int) -> bytes:
         """For a log that `log` has just checked."""
-        return bytes(self._row(match_id, func.substr(contents.c.log, start + 1, size))[0])
+        return bytes(self._row(match_id, _SLICE, first=start + 1, length=size).slice)
 
     def review(self, match_id: str, version: int) -> bytes | None:
         row = self._row(match_id, contents.c.review_version, contents.c.review)
@@ -205,10 +199,10 @@ class Archive:
             changes.count_bytes(connection, 0)
             yield connection
 
-    def _row(self, match_id: str, *columns: ColumnElement[Any]) -> AnyRow:
+    def _row(self, match_id: str, *columns: ColumnElement[Any], **values: int) -> AnyRow:
         if MATCH_ID.fullmatch(match_id):
             with _noting_damage(match_id), self.engine.connect() as connection:
-                if row := connection.execute(_of_one(*columns), {"id": match_id}).first():
+                if row := connection.execute(_of_one(*columns), {"id": match_id, **values}).first():
                     return row
                 _refuse_if_removed(connection, match_id)
         raise _no_such_match()
@@ -246,7 +240,7 @@ def _noting_damage(match_id: str) -> Iterator[None]:
         if not database.is_damage(error):
             raise
         raise Damaged(match_id) from None
-    except (gzip.BadGzipFile, zlib.error, EOFError, json.JSONDecodeError):
+    except (*BAD_GZIP, json.JSONDecodeError):
         raise Damaged(match_id) from None
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from anyio import to_thread
 from starlette.requests import Request
@@ -18,7 +17,7 @@ from replay_server.archive.checking import (
     check_for_viewer,
     compact_json,
 )
-from replay_server.archive.query import MATCH_ID, Parameters
+from replay_server.archive.query import Parameters
 from replay_server.archive.replays import Replays
 from replay_server.archive.rows import Summary
 from replay_server.archive.store import Archive, Stored
@@ -28,7 +27,7 @@ from replay_server.relay.rooms import address_group
 from replay_server.settings import Settings, switch
 from replay_server.web.admission import Closing, Gate, read_log, require_token, unless_abandoned
 from replay_server.web.downloads import JSON, Logs, gzipped_json
-from replay_server.web.rendering import settings_of, site_url
+from replay_server.web.rendering import site_url
 
 # What a client may ask about before it relies on it. The first release had none of them.
 _FEATURES = ["unlisted", "search", "players"]
@@ -93,20 +92,21 @@ class Api:
 
         require_token(request, self._settings.upload_token)
         with self._admitted(request):
-            data = await _sent_log(request)
+            data = await self._sent_log(request)
             answer = await unless_abandoned(request, check)
         return gzipped_json(request, answer)
 
     def _list(self, request: Request) -> Response:
         query = Parameters(request.query_params.multi_items()).query()
         page = search.find(self._archive.engine, query)
-        return JSONResponse({"matches": _with_urls(request, page.matches), "next": page.next})
+        matches = [_with_url(request, summary) for summary in page.matches]
+        return JSONResponse({"matches": matches, "next": page.next})
 
     async def _upload(self, request: Request) -> Response:
         require_token(request, self._settings.upload_token)
         unlisted = _is_unlisted(request)
         with self._admitted(request):
-            stored = await self._store(await _sent_log(request), unlisted)
+            stored = await self._store(await self._sent_log(request), unlisted)
             if stored.is_new:
                 with suppress(Refusal):  # It is stored, and its first reader can try again.
                     await self._replays.document(stored.id, _language(request))
@@ -127,11 +127,16 @@ class Api:
                 lambda: self._archive.add(checked, data, unlisted=unlisted)
             )
 
+    async def _sent_log(self, request: Request) -> bytes:
+        """The body, or the log inside it if it is a one-file replay."""
+        body = await read_log(request, self._settings.stall_seconds)
+        try:
+            return await to_thread.run_sync(unwrap_page, body)
+        except BadPage:
+            return body  # which gets its verdict like any other file
+
     async def _match_id(self, request: Request) -> str:
-        typed: str = request.path_params["id"]
-        if MATCH_ID.fullmatch(typed):
-            return typed
-        return await to_thread.run_sync(self._archive.resolve, typed)
+        return await to_thread.run_sync(self._archive.resolve, request.path_params["id"])
 
     @contextmanager
     def _admitted(self, request: Request) -> Iterator[None]:
@@ -140,22 +145,8 @@ class Api:
             yield
 
 
-def _with_url(request: Request, summary: Summary) -> dict[str, Any]:
-    return _with_urls(request, [summary])[0]
-
-
-def _with_urls(request: Request, summaries: list[Summary]) -> list[dict[str, Any]]:
-    site = site_url(request)
-    return [summary | {"url": f"{site}/m/{summary['id']}"} for summary in summaries]
-
-
-async def _sent_log(request: Request) -> bytes:
-    """The body, or the log inside it if it is a one-file replay."""
-    body = await read_log(request, settings_of(request).stall_seconds)
-    try:
-        return await to_thread.run_sync(unwrap_page, body)
-    except BadPage:
-        return body  # which gets its verdict like any other file
+def _with_url(request: Request, summary: Summary) -> Summary:
+    return summary | {"url": f"{site_url(request)}/m/{summary['id']}"}
 
 
 def _language(request: Request) -> str:

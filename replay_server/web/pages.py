@@ -27,7 +27,6 @@ from replay_server.web.rendering import (
     link,
     render,
     root_of,
-    settings_of,
     site_url,
 )
 
@@ -92,7 +91,6 @@ def _archive_page(request: Request) -> Response:
         newer=results.newer and link(request, cursor=results.newer, before=1),
         older=results.older and link(request, cursor=results.older, before=None),
         site=shlex.quote(site_url(request)),
-        needs_token=_needs_token(request),
         is_full=archive.is_full(),
     )
 
@@ -127,16 +125,12 @@ def _player_page(request: Request) -> Response:
 
 
 def _verify_page(request: Request) -> Response:
-    return render(request, "verify.html", max_log=MAX_LOG, needs_token=_needs_token(request))
+    return render(request, "verify.html", max_log=MAX_LOG)
 
 
 def _archive(request: Request) -> Archive:
     archive: Archive = request.app.state.archive
     return archive
-
-
-def _needs_token(request: Request) -> bool:
-    return settings_of(request).upload_token is not None
 
 
 def _form(asked: Parameters, wrong: str | None = None) -> dict[str, Any]:

@@ -55,6 +55,7 @@ def in_readers_language(view: View) -> View:
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     switch = {tag: (own_name(tag), link(request, lang=tag)) for tag in languages()}
     shared = {"root": root_of(request), "language": spoken(), "languages": switch}
+    values["needs_token"] = settings_of(request).upload_token is not None
     return HTMLResponse(_TEMPLATES.get_template(template).render(shared | values), status)
 
 

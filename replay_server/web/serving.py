@@ -10,11 +10,15 @@ from koikoi_net.errors import Exit, Failure
 from koikoi_net.text import printable
 from replay_server.archive import database
 from replay_server.archive.store import Archive
-from replay_server.relay.socket import uvicorn_settings
 from replay_server.settings import Settings
 from replay_server.web.admission import Closing
 from replay_server.web.app import create_app
-from replay_server.web.connections import SHUTDOWN_SECONDS, Server, impatient_protocol
+from replay_server.web.connections import (
+    SHUTDOWN_SECONDS,
+    Server,
+    impatient_protocol,
+    uvicorn_settings,
+)
 
 # Uvicorn's own default. Callers wait in it while the server has all the connections it can hold.
 _BACKLOG = 2048
@@ -23,6 +27,16 @@ _BACKLOG = 2048
 def serve(settings: Settings, archive: Archive) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("replay_server").setLevel(logging.INFO)
+    with _listen(settings.host, settings.port) as listener:
+        host, port = listener.getsockname()[:2]
+        print(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}")
+        print(f"Database: {database.describe(archive.engine.url)}")
+        uploaders = "those with the token" if settings.upload_token else "anybody who can connect"
+        print(f"Uploads: {uploaders}", flush=True)
+        server_on(listener, settings, archive).run()
+
+
+def server_on(listener: socket.socket, settings: Settings, archive: Archive) -> Server:
     closing = Closing()
     config = uvicorn.Config(
         create_app(settings, archive, closing),
@@ -37,13 +51,7 @@ def serve(settings: Settings, archive: Archive) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         **uvicorn_settings(settings.relay),
     )
-    with _listen(settings.host, settings.port) as listener:
-        host, port = listener.getsockname()[:2]
-        print(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}")
-        print(f"Database: {database.describe(archive.engine.url)}")
-        uploaders = "those with the token" if settings.upload_token else "anybody who can connect"
-        print(f"Uploads: {uploaders}", flush=True)
-        Server(config, listener, closing.begin).run()
+    return Server(config, listener, closing.begin)
 
 
 def _listen(host: str, port: int) -> socket.socket:

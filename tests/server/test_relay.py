@@ -11,8 +11,8 @@ from websockets.frames import Frame, Opcode
 from websockets.trio.client import connect
 
 from koikoi_net.transport.tasks import background
-from replay_server.relay import socket as relay_socket
 from replay_server.relay.rooms import Relay, RelayLimits, address_group
+from replay_server.web import connections
 from tests.support.relay import (
     DEADLINE,
     new_room,
@@ -26,7 +26,7 @@ from tests.support.relay import (
 @pytest.fixture
 def quick_pings(monkeypatch):
     """Patience of 1.5 to 2 s in place of half a minute."""
-    monkeypatch.setattr(relay_socket, "PING_SECONDS", 0.5)
+    monkeypatch.setattr(connections, "PING_SECONDS", 0.5)
 
 
 @pytest.fixture(scope="module")
@@ -222,11 +222,11 @@ async def test_a_late_pong_does_not_hasten_the_pings():
 
     with threaded_relay() as server:
         async with await deaf_host(server, new_room()) as host:
-            let_pass(relay_socket.PING_SECONDS)
+            let_pass(connections.PING_SECONDS)
             ping = await host.receive_some()
-            let_pass(relay_socket.PING_SECONDS - 1)
+            let_pass(connections.PING_SECONDS - 1)
             await host.send_all(frame(Opcode.PONG, ping[2:]))
-            for _ in range(relay_socket.PATIENCE * 2):
+            for _ in range(connections.PATIENCE * 2):
                 let_pass(1)
             server.drop_all()
             later = await receive_exactly(host, 1000)
@@ -268,7 +268,7 @@ async def test_a_stalled_reader_piles_nothing_up_and_is_dropped_though_it_talks(
     ],
 )
 async def test_frames_that_would_pile_up_end_the_connection(first, repeated, monkeypatch):
-    monkeypatch.setattr(relay_socket, "PING_SECONDS", 3600)  # so that nothing else can end it
+    monkeypatch.setattr(connections, "PING_SECONDS", 3600)  # so that nothing else can end it
     with threaded_relay() as server:
         async with await deaf_host(server, new_room()) as host:
             await host.send_all(first)
