@@ -3,12 +3,27 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from anyio import to_thread
 
 from koikoi_net import language
 from replay_server import cli
+from replay_server.archive import checking
+from replay_server.archive.workers import Workers
 from replay_server.web import rendering
-from tests.support.archives import POSTGRES, opened, postgres_database
+from tests.support.archives import POSTGRES, opened, postgres_database, review_of, verdict_on
 from tests.support.needs import require
+
+
+@pytest.fixture(autouse=True)
+def workers_in_this_process(monkeypatch):
+    """A log is verified and reviewed once for all tests. A `running_server` has real workers."""
+
+    async def run_here(self, job, *arguments):
+        return await to_thread.run_sync(job, *arguments)
+
+    monkeypatch.setattr(Workers, "run", run_here)
+    monkeypatch.setattr(checking, "verify_log", verdict_on)
+    monkeypatch.setattr(checking, "review", review_of)
 
 
 @pytest.fixture
@@ -29,6 +44,13 @@ def database(request, tmp_path):
 @pytest.fixture
 def archive(database):
     with opened(database) as archive:
+        yield archive
+
+
+@pytest.fixture
+def sqlite_archive(tmp_path):
+    """For a test in which the kind of database plays no part."""
+    with opened(tmp_path / "db") as archive:
         yield archive
 
 

@@ -1,4 +1,4 @@
-"""The routes, through a real server process."""
+"""The routes, through a real socket."""
 
 import json
 from random import Random
@@ -10,7 +10,6 @@ from sqlalchemy import create_engine, event, make_url
 from koikoi_net.bots.levels import random_bot
 from koikoi_net.formats.verdicts import verdict_json
 from koikoi_net.game.choices import Resign
-from koikoi_net.protocol.verify import verify_log
 from koikoi_net.viewer.one_file import page_of_log
 from replay_server.archive.database import database_url
 from replay_server.settings import Settings
@@ -25,14 +24,16 @@ from tests.support.archives import (
     opened,
     post,
     store,
+    threaded_server,
+    verdict_on,
 )
 from tests.support.matches import EXPECTED, VECTORS, Table, vector
 from tests.support.server import running_server
 
 
-@pytest.fixture(scope="module")
-def server():
-    with running_server("--uploads-per-minute", 1000) as server:
+@pytest.fixture
+def server(sqlite_archive):
+    with threaded_server(sqlite_archive, uploads_per_minute=1000) as server:
         yield server
 
 
@@ -40,11 +41,11 @@ def as_json(value):
     return json.loads(json.dumps(value))
 
 
-def test_a_match_is_stored_once_and_served_whole(database):
+def test_a_match_is_stored_once_and_served_whole(archive):
     data = vector("valid-awkward-names")
-    verdict = verify_log(data)
+    verdict = verdict_on(data)
     match_id = verdict.log.header.id
-    with running_server("--database", database) as server:
+    with threaded_server(archive) as server:
         first, again = post(server, data), post(server, data)
         assert (first.status_code, again.status_code) == (201, 200)
         assert (
@@ -96,7 +97,7 @@ def test_a_fork_of_a_stored_match_is_refused(server):
 def test_verify_replays_any_bytes_and_stores_nothing(server):
     before = listed_ids(server)
     for name in ("valid-lucky-four", "cheat-coin", "unreadable-empty"):
-        verdict = verify_log(vector(name))
+        verdict = verdict_on(vector(name))
         answer = post(server, vector(name), "/api/verify")
         assert answer.status_code == 200
         assert answer.json() == as_json(verdict_json(verdict) | {"replay": document_of(verdict)})
@@ -139,7 +140,7 @@ def test_a_log_that_is_no_longer_at_hand_is_sent_in_slices(archive, monkeypatch)
 
 def test_a_one_file_replay_counts_as_the_log_inside_it(tmp_path):
     data = vector("valid-lucky-four")
-    page = page_of_log(data, verify_log(data))
+    page = page_of_log(data, verdict_on(data))
     with opened(tmp_path / "db") as archive, in_process(archive) as client:
         assert archive.log(client.post("/api/matches", content=page).json()["id"]) == data
         assert client.post("/api/verify", content=page[:2000]).json()["verdict"] == "unreadable"
@@ -163,9 +164,8 @@ def test_a_players_record_and_a_shortened_id(archive):
         assert client.get(f"{short}/log").content == vector("valid-steps")
 
 
-def test_each_error_is_json_and_each_answer_has_the_security_headers(tmp_path):
-    with opened(tmp_path / "db") as archive:
-        archive.remove(removed := store(archive, "valid-steps"))
+def test_each_error_is_json_and_each_answer_has_the_security_headers(sqlite_archive):
+    sqlite_archive.remove(removed := store(sqlite_archive, "valid-steps"))
     statuses = {
         "/healthz": 200,
         "/": 200,
@@ -180,7 +180,7 @@ def test_each_error_is_json_and_each_answer_has_the_security_headers(tmp_path):
         **{f"/api/matches/{'0' * 16}{part}": 404 for part in ("", "/log", "/replay")},
         **{f"/api/matches/{removed}{part}": 410 for part in ("", "/log", "/replay")},
     }
-    with running_server("--database", tmp_path / "db") as server:
+    with threaded_server(sqlite_archive) as server:
         for path, status in statuses.items():
             answer = get(server, path)
             assert answer.status_code == status, path
@@ -194,11 +194,10 @@ def test_each_error_is_json_and_each_answer_has_the_security_headers(tmp_path):
 
 
 @pytest.mark.parametrize("prefix", ["/games/koikoi", "/api"])
-def test_a_proxy_may_strip_the_prefix_or_pass_it_on(tmp_path, prefix):
-    with opened(tmp_path / "db") as archive:
-        match_id = store(archive, "valid-steps")
+def test_a_proxy_may_strip_the_prefix_or_pass_it_on(sqlite_archive, prefix):
+    match_id = store(sqlite_archive, "valid-steps")
     public = f"https://koikoi.example{prefix}"
-    with running_server("--database", tmp_path / "db", "--public-url", f"{public}/") as server:
+    with threaded_server(sqlite_archive, public_url=public) as server:
         for start in ("", prefix):
             listed = get(server, f"{start}/api/matches").json()["matches"]
             assert listed[0]["url"] == f"{public}/m/{match_id}"

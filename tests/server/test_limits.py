@@ -5,7 +5,6 @@ import errno
 import select
 import socket
 import sys
-import time
 from contextlib import ExitStack, suppress
 
 import pytest
@@ -14,19 +13,21 @@ from websockets.sync.client import connect
 
 from koikoi_net.protocol.logfile import MAX_LOG
 from replay_server.errors import Refusal
+from replay_server.settings import Settings
 from replay_server.web import connections
 from replay_server.web.admission import Gate
-from tests.support.archives import get, listed_ids, opened, post, store
+from tests.support.archives import get, listed_ids, post, store, threaded_server
 from tests.support.matches import vector
 from tests.support.server import PATIENCE, running_server, wait_until
 
 ROUTES = ("/api/matches", "/api/verify")
 
 
-@pytest.fixture(scope="module")
-def impatient():
-    with running_server("--stall-seconds", 1) as server:
+@pytest.fixture
+def server(sqlite_archive, caplog):
+    with threaded_server(sqlite_archive) as server:
         yield server
+    assert not any(record.exc_info for record in caplog.get_records("call"))
 
 
 def dial(server, start=""):
@@ -39,33 +40,35 @@ def begin_post(server, header, path="/api/matches"):
     return dial(server, f"POST {path} HTTP/1.1\r\nHost: test\r\n{header}\r\n\r\n")
 
 
-def trickle(connection):
-    """Send a byte at a time until the server speaks or hangs up, and give its first words."""
-    deadline = time.monotonic() + PATIENCE
+def trickle(server, connection):
+    """Send a byte a second until the server speaks or hangs up, and give its first words."""
     with connection, suppress(ConnectionError):
-        while not select.select([connection], [], [], 0.1)[0]:
-            assert time.monotonic() < deadline, "the server is still listening"
+        for _ in range(4 * int(Settings.stall_seconds)):
             connection.sendall(b"x")
-        return connection.recv(12)
+            server.jump(1)
+            get(server, "/healthz")  # By its answer, the server has dealt with both.
+            if select.select([connection], [], [], 0)[0]:
+                return connection.recv(12)
+        pytest.fail("the server is still listening")
     return b""
 
 
 @pytest.mark.parametrize("path", ROUTES)
-def test_a_stated_size_over_the_limit_is_refused_before_any_of_it_is_sent(impatient, path):
-    with begin_post(impatient, f"Content-Length: {MAX_LOG + 1}", path) as connection:
+def test_a_stated_size_over_the_limit_is_refused_before_any_of_it_is_sent(server, path):
+    with begin_post(server, f"Content-Length: {MAX_LOG + 1}", path) as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
-def test_the_largest_size_is_judged_and_one_byte_more_is_not(impatient):
-    assert post(impatient, bytes(MAX_LOG)).status_code == 422
-    assert "8 MiB" in post(impatient, bytes(MAX_LOG + 1)).json()["message"]
-    assert post(impatient, iter([bytes(MAX_LOG), b"x"])).status_code == 413
+def test_the_largest_size_is_judged_and_one_byte_more_is_not(server):
+    assert post(server, bytes(MAX_LOG)).status_code == 422
+    assert "8 MiB" in post(server, bytes(MAX_LOG + 1)).json()["message"]
+    assert post(server, iter([bytes(MAX_LOG), b"x"])).status_code == 413
 
 
 @pytest.mark.parametrize("path", [*ROUTES, "/healthz", "/nowhere"])
-def test_an_endless_body_is_cut_off_on_any_route(impatient, path):
+def test_an_endless_body_is_cut_off_on_any_route(server, path):
     chunk = b"10000\r\n" + bytes(0x10000) + b"\r\n"
-    connection = begin_post(impatient, "Transfer-Encoding: chunked", path)
+    connection = begin_post(server, "Transfer-Encoding: chunked", path)
     with connection, pytest.raises(ConnectionError):
         # The limit, as much again while the refusal is read, and the kernel's buffers.
         for _ in range(8 * MAX_LOG // len(chunk)):
@@ -73,38 +76,34 @@ def test_an_endless_body_is_cut_off_on_any_route(impatient, path):
 
 
 @pytest.mark.parametrize("head_start", [0, MAX_LOG // 2])
-def test_a_trickling_body_is_cut_off_even_after_a_quick_start(impatient, head_start):
-    connection = begin_post(impatient, f"Content-Length: {MAX_LOG}")
+def test_a_trickling_body_is_cut_off_even_after_a_quick_start(server, head_start):
+    connection = begin_post(server, f"Content-Length: {MAX_LOG}")
     connection.sendall(bytes(head_start))
-    assert trickle(connection) == b"HTTP/1.1 408"
+    assert trickle(server, connection) == b"HTTP/1.1 408"
 
 
-def test_trickling_headers_are_cut_off_but_an_idle_relay_socket_is_not(impatient):
-    room = f"ws://127.0.0.1:{impatient.port}/relay/{'0' * 32}"
+def test_trickling_headers_are_cut_off_but_an_idle_relay_socket_is_not(server):
+    room = f"ws://127.0.0.1:{server.port}/relay/{'0' * 32}"
     with connect(f"{room}?role=host", proxy=None) as host:
         assert host.recv(PATIENCE) == "waiting"
-        assert trickle(dial(impatient, "GET / HTTP/1.1\r\nSlow: ")) == b""
+        assert trickle(server, dial(server, "GET / HTTP/1.1\r\nSlow: ")) == b""
         with connect(f"{room}?role=guest", proxy=None):
             assert host.recv(PATIENCE) == "paired"
 
 
-def test_a_reader_who_stalls_is_dropped(tmp_path):
-    with opened(tmp_path / "db") as archive:
-        match_id = store(archive, "valid-steps")
+def test_a_reader_who_stalls_is_dropped(server, sqlite_archive):
+    def is_dropped():
+        server.jump(Settings.stall_seconds)
+        try:
+            stalled.sendall(b"\r\n")
+        except ConnectionError:
+            return True
+
+    match_id = store(sqlite_archive, "valid-steps")
     request = f"GET /api/matches/{match_id}/log HTTP/1.1\r\nHost: test\r\n\r\n"
-    with running_server("--database", tmp_path / "db", "--stall-seconds", 0.3) as server:
-        # Far more than the kernel's buffers hold.
-        with dial(server, request * 400) as stalled:
-
-            def is_dropped():
-                try:
-                    stalled.sendall(b"\r\n")
-                except ConnectionError:
-                    return True
-
-            wait_until(is_dropped, "the server to hang up")
-        assert get(server, f"/api/matches/{match_id}/log").content == vector("valid-steps")
-        assert "Traceback" not in server.output.read_text()
+    with dial(server, request * 400) as stalled:  # far more than the kernel's buffers hold
+        wait_until(is_dropped, "the server to hang up")
+    assert get(server, f"/api/matches/{match_id}/log").content == vector("valid-steps")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="lowers another process's limit")
@@ -161,6 +160,25 @@ def test_a_caller_who_resets_at_once_does_not_close_the_listener():
         assert asyncio.run(call(listener)) == (b"HTTP/1.1 204", [])
 
 
+def test_uvicorn_still_has_the_undocumented_names_that_we_build_on():
+    """If a hook were renamed, ours would silently never be called."""
+
+    async def make():
+        config = uvicorn.Config(lambda: None, lifespan="off", log_config=None)
+        server = connections.Server(config, None, None)
+        kinds = (connections.impatient_protocol(1), connections.RelaySocket)
+        return server, *(kind(config, server.server_state, app_state={}) for kind in kinds)
+
+    server, http, relay = asyncio.run(make())
+    for ours in map(type, (server, http, relay)):
+        hooks = [name for name in vars(ours) if not name.startswith("_")]
+        assert hooks and [name for name in hooks if not hasattr(ours.__base__, name)] == []
+    assert vars(server.server_state).keys() >= {"connections", "tasks"}
+    assert server.config.http_protocol_class
+    assert vars(http).keys() >= {"conn", "loop", "transport"}
+    assert vars(relay).keys() >= {"config", "conn", "frames", "loop", "transport"}
+
+
 def test_the_token_guards_both_routes_and_no_secret_is_logged():
     token, room = "open-sesame", "5" * 32
     with running_server(env={"KOIKOI_SERVER_UPLOAD_TOKEN": token}) as server:
@@ -182,12 +200,12 @@ def test_the_token_guards_both_routes_and_no_secret_is_logged():
 
 
 @pytest.mark.parametrize("trusted", [False, True])
-def test_a_forwarded_address_counts_only_from_a_trusted_proxy(trusted):
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(sqlite_archive, trusted):
     def status(path, address):
         return post(server, b"junk", path, **{"x-forwarded-for": address}).status_code
 
-    flags = ["--trusted-proxies", "127.0.0.0/8"] * trusted
-    with running_server("--uploads-per-minute", 1, *flags) as server:
+    proxies = ("127.0.0.0/8",) * trusted
+    with threaded_server(sqlite_archive, uploads_per_minute=1, trusted_proxies=proxies) as server:
         assert status("/api/matches", "2001:db8::1") == 422
         assert status("/api/verify", "2001:db8::2") == 429  # one /64, and one limit for both
         assert (

@@ -9,9 +9,18 @@ import pytest
 from replay_server import cli
 from replay_server.archive.checking import sha256
 from replay_server.settings import Settings
-from tests.support.archives import checked, found, get, lookalike, opened, operator, post, store
+from tests.support.archives import (
+    checked,
+    found,
+    get,
+    lookalike,
+    opened,
+    operator,
+    post,
+    store,
+    threaded_server,
+)
 from tests.support.matches import ROOT, vector
-from tests.support.server import running_server
 
 
 def everything_in(archive):
@@ -21,7 +30,7 @@ def everything_in(archive):
 
 def test_remove_takes_a_match_off_a_running_server_for_good(database, archive):
     match_id = store(archive, "valid-steps")
-    with running_server("--database", database) as server:
+    with threaded_server(archive) as server:
         link = f"{server.url}/m/{match_id}"
         removed = operator("remove", f"{link}#move=3", KOIKOI_SERVER_DATABASE=database)
         assert (removed.returncode, removed.stderr) == (0, "")

@@ -8,9 +8,8 @@ from tests.support.archives import in_process, lookalike, opened, store
 
 
 @pytest.fixture
-def archive(tmp_path):
-    with opened(tmp_path / "db") as archive:
-        yield archive
+def archive(sqlite_archive):
+    return sqlite_archive
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/koikoi"])

@@ -12,9 +12,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, delete, insert, select
 
 from koikoi_net.formats.verdicts import verdict_json
-from koikoi_net.protocol.verify import verify_log
 from replay_server.archive.database import database_url
-from tests.support.archives import document_of, found, in_process, opened
+from tests.support.archives import document_of, found, in_process, opened, verdict_on
 from tests.support.matches import ROOT, vector
 
 KEPT, REMOVED, UNLISTED = "d246e33cf52e66fd", "3e37d9f4f8070718", "51623f0f5b7aee79"
@@ -45,7 +44,7 @@ def restore(version, database, folder):
 def test_an_earlier_database_is_served_whole(database, tmp_path, version):
     restore(version, database, tmp_path)
     data = vector("valid-awkward-names")
-    verdict = verify_log(data)
+    verdict = verdict_on(data)
     host, guest = verdict.log.header.players
     with opened(database) as archive, in_process(archive) as client:
         for search in (

@@ -3,10 +3,8 @@
 import pytest
 from sqlalchemy import update
 
-from koikoi_net.protocol.verify import verify_log
 from replay_server.archive import checking, replays, schema
-from replay_server.archive.workers import Workers
-from tests.support.archives import document_of, in_process, opened, store
+from tests.support.archives import document_of, in_process, opened, store, verdict_on
 from tests.support.matches import vector
 
 NAME = "valid-awkward-names"
@@ -14,16 +12,12 @@ NAME = "valid-awkward-names"
 
 @pytest.fixture
 def work(monkeypatch):
-    """The slow steps that were taken since it was last asked. They run in this process."""
+    """The slow steps that were taken since it was last asked."""
     done = []
 
     def noting(name, step):
         return lambda *arguments: (done.append(name), step(*arguments))[1]
 
-    async def run_here(self, job, *arguments):
-        return job(*arguments)
-
-    monkeypatch.setattr(Workers, "run", run_here)
     for name in ("verify_log", "review", "replay_document"):
         monkeypatch.setattr(checking, name, noting(name, getattr(checking, name)))
     return lambda: [done.pop(0) for _ in list(done)]
@@ -37,7 +31,7 @@ def test_new_wording_or_another_language_neither_verifies_nor_reviews(
         assert work() == ["verify_log", "review", "replay_document"]
         path = f"/api/matches/{match_id}/replay"
         english = client.get(path, headers={"accept-language": "ja"}).json()
-        assert english == document_of(verify_log(vector(NAME))) and english["review"]
+        assert english == document_of(verdict_on(vector(NAME))) and english["review"]
         assert client.get(f"{path}?lang=klingon").json() == english
         assert work() == []
         for wish in ("ja", "ja-JP"):

@@ -14,11 +14,11 @@ from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.config import Config, write_setting
 from koikoi_net.storage.home import Home
-from tests.support.archives import get
+from tests.support.archives import get, threaded_server
 from tests.support.homes import resigned
 from tests.support.matches import VECTORS, vector
 from tests.support.scripted_server import answer, scripted_server
-from tests.support.server import PATIENCE, running_server
+from tests.support.server import PATIENCE
 
 LOG, ID = VECTORS / "valid-lucky-four.koikoi", "51623f0f5b7aee79"
 OTHER = VECTORS / "valid-awkward-names.koikoi"
@@ -61,9 +61,9 @@ def stored():
     return answer(201, {"id": ID})
 
 
-def test_a_match_is_played_uploaded_listed_downloaded_and_verified(database):
+def test_a_match_is_played_uploaded_listed_downloaded_and_verified(archive):
     played = last_json_of("practice", "--bot", "random", "--rounds", "1")
-    with running_server("--database", database, "--upload-token", "sesame") as server:
+    with threaded_server(archive, upload_token="sesame") as server:
         uploaded = last_json_of("upload", "--server", server.url, "--token", "sesame", "--yes")
         link = f"{server.url}/m/{played['id']}"
         assert uploaded == {"id": played["id"], "url": link, "new": True, "unlisted": False}
@@ -219,8 +219,8 @@ def test_the_offer_after_a_match_defaults_to_no_and_never_fails(
     assert said in capsys.readouterr().out
 
 
-def test_browsing_shows_names_as_they_are_and_passes_on_the_search(koikoi, tmp_path):
-    with running_server() as server:
+def test_browsing_shows_names_as_they_are_and_passes_on_a_search(koikoi, sqlite_archive, tmp_path):
+    with threaded_server(sqlite_archive) as server:
         assert "empty" in koikoi("matches", "--server", server.url)[1]
         for log in (VECTORS / "valid-awkward-names.koikoi", LOG):
             assert koikoi("upload", log, "--server", server.url, "--yes")[0] == 0

@@ -1,14 +1,19 @@
 """Throwaway databases, and ways to fill an archive and to talk to its server."""
 
+import asyncio
 import json
 import os
 import secrets
+import socket
 import ssl
 import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import httpx2
@@ -17,6 +22,7 @@ from sqlalchemy import create_engine
 from starlette.testclient import TestClient
 
 from koikoi_net.bots.review import review
+from koikoi_net.protocol.verify import verify_log
 from koikoi_net.viewer.document import replay_document
 from replay_server.archive.checking import Checked, check_for_archive
 from replay_server.archive.database import database_url, open_database
@@ -26,6 +32,7 @@ from replay_server.archive.store import Archive
 from replay_server.errors import Refusal
 from replay_server.settings import Settings
 from replay_server.web.app import create_app
+from replay_server.web.serving import server_on
 from tests.support.matches import vector
 from tests.support.server import COMMAND, PATIENCE, Server, environment
 
@@ -80,9 +87,24 @@ def lookalike(
     return replace(checked(of), id=match_id, summary=checked(of).summary | changed | summary)
 
 
+@cache
+def verdict_on(data):
+    return verify_log(data)
+
+
+_REVIEWS = {}
+
+
+def review_of(record):
+    """Made once for all the tests in this process."""
+    if (key := json.dumps(record.to_json())) not in _REVIEWS:
+        _REVIEWS[key] = review(record)
+    return _REVIEWS[key]
+
+
 def document_of(verdict):
     """The replay that a server should give for it."""
-    judged = review(verdict.log.record()) if verdict.verdict == "valid" else None
+    judged = review_of(verdict.log.record()) if verdict.verdict == "valid" else None
     return json.loads(json.dumps(replay_document(verdict, judged)))
 
 
@@ -104,6 +126,41 @@ def status_of(call, *arguments):
 def in_process(archive, **settings):
     """A client of the whole application, for tests that need no server process."""
     return TestClient(create_app(Settings(access_log=False, **settings), archive))
+
+
+class Threaded(NamedTuple):
+    url: str
+    port: int
+    jump: Callable[[float], None]  # moves its clock forward
+
+
+@contextmanager
+def threaded_server(archive, **settings) -> Iterator[Threaded]:
+    """All of the server but its command, on a real socket. It spares a process's start."""
+    loop, ahead = asyncio.new_event_loop(), [0.0]
+    loop.time = lambda: time.monotonic() + sum(ahead)
+
+    def jump(seconds):
+        loop.call_soon_threadsafe(ahead.append, seconds)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, closing(loop):
+        port = listener.getsockname()[1]
+        server = server_on(listener, Settings(**{"access_log": False} | settings), archive)
+        thread = threading.Thread(target=_run, args=(loop, server.serve()), daemon=True)
+        thread.start()
+        try:
+            yield Threaded(f"http://127.0.0.1:{port}", port, jump)
+        finally:
+            server.should_exit = True
+            while thread.is_alive():  # Uvicorn stops in several naps of a tenth of a second.
+                with suppress(RuntimeError):
+                    jump(0.1)
+                thread.join(0.005)
+
+
+def _run(loop, work):
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        runner.run(work)
 
 
 def client_of(server: Server) -> httpx2.Client:
