@@ -6,7 +6,7 @@ from koikoi_net import language
 from koikoi_net.safe_text import printable
 
 # The sheets that a page with the viewer needs, after `theme` and `site`.
-STYLES = ("cards", "stage", "board", "overlays", "controls", "scores", "review", "fairness")
+STYLES = ("cards", "felt", "stage", "board", "overlays", "controls", "scores", "review", "fairness")
 
 
 def environment(*packages: str) -> Environment:
