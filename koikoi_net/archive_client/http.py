@@ -25,7 +25,7 @@ from koikoi_net.language import _
 from koikoi_net.text import printable, quoted
 from koikoi_net.transport.causes import cause_of
 from koikoi_net.transport.errors import BadSurroundings
-from koikoi_net.transport.proxies import proxy_for, trusted_authorities
+from koikoi_net.transport.proxies import proxy_for, trust_for
 
 # Told why a request is to be tried again, and after how many seconds.
 OnRetry = Callable[[str, float], None]
@@ -92,14 +92,11 @@ def _client(url: httpx2.URL) -> httpx2.AsyncClient:
     """For one URL, since a redirect may lead where another proxy rule holds."""
     try:
         proxy = proxy_for(str(url))
-        secure_proxy = proxy is not None and proxy.scheme == "https"
         # With no TLS to verify, an empty context trusts nobody.
-        secure = url.scheme == "https" or secure_proxy
-        trust = trusted_authorities() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        tunnel_trust = trusted_authorities() if secure_proxy else None
+        trust = trust_for(str(url)) or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     except BadSurroundings as error:
         raise ServerUnreachable(str(error)) from None
-    through = httpx2.Proxy(proxy.url, ssl_context=tunnel_trust) if proxy else None
+    through = httpx2.Proxy(proxy.url, ssl_context=proxy.trust) if proxy else None
     return httpx2.AsyncClient(proxy=through, verify=trust, trust_env=False)
 
 

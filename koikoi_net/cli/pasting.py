@@ -1,7 +1,6 @@
 """Asking for an invite, which may be pasted as a message of several lines."""
 
 import os
-import re
 import select
 import sys
 import time
@@ -10,13 +9,10 @@ from contextlib import suppress
 from koikoi_net.language import _
 from koikoi_net.terminal.lines import say
 from koikoi_net.transport.errors import BadInvite, NoInvite
-from koikoi_net.transport.invite import Invite
-from koikoi_net.transport.invite_search import MAX_PASTE
+from koikoi_net.transport.invite import MAX_PASTE, Invite, may_go_on
 
 # The lines of one paste come closer together than this, and a person's keys do not.
 _PASTE_GAP = 0.15
-# A line that ends in a quotation mark, in a port that cannot be cut short, or in a whole code.
-_ENDS_WELL = re.compile(rb"""(["']|:4848|:\d{5}|\A(\w{4}-?){4})\s*\Z""")
 
 
 def ask_for_invite(*, quietly: bool) -> Invite:
@@ -38,10 +34,10 @@ def _read_invite() -> Invite:
     while len(data) <= MAX_PASTE and (byte := os.read(0, 1)):
         data += byte
         if byte == b"\n":
-            if not _ENDS_WELL.search(data) and _more_is_coming():
-                continue  # the address may go on in the next line
-            with suppress(NoInvite):
-                return Invite.parse(data.decode(errors="replace"))
+            text = data.decode(errors="replace")
+            if not (may_go_on(text) and _more_is_coming()):
+                with suppress(NoInvite):
+                    return Invite.parse(text)
     return Invite.parse(data.decode(errors="replace"))
 
 

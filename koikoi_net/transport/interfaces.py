@@ -2,11 +2,11 @@
 
 import re
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import NamedTuple
 
 import ifaddr
 
 from koikoi_net.language import _
+from koikoi_net.transport.routes import Interface
 
 _VPN = re.compile("tun|tap|wg|zt|ppp|tailscale|zerotier|wireguard|vpn|hamachi", re.IGNORECASE)
 _VIRTUAL = re.compile(
@@ -14,11 +14,6 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _HOME_NETWORKS = ip_network("192.168.0.0/16")
-
-
-class Interface(NamedTuple):
-    address: str
-    name: str
 
 
 def usable_interfaces(versions: set[int]) -> list[Interface]:

@@ -1,17 +1,50 @@
-"""The invite: `CODE@host:port`, `CODE@https://relay`, or the code alone."""
+"""The invite: `CODE@host:port`, `CODE@https://relay`, or the code alone.
 
+It is found in whatever was pasted. Where an address could end in two places, none is guessed.
+"""
+
+import re
 import secrets
 from dataclasses import dataclass, field
 
 from koikoi_net.language import _, ngettext
-from koikoi_net.transport.errors import BadAddress, BadInvite
-from koikoi_net.transport.invite_search import find_invites
-from koikoi_net.transport.routes import Address
+from koikoi_net.transport.addresses import DEFAULT_PORT, Endpoint
+from koikoi_net.transport.errors import BadAddress, BadInvite, NoInvite
+from koikoi_net.transport.routes import Address, Relay, parse_address
+from koikoi_net.transport.urls import as_typed
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base32
 CODE_LENGTH = 16  # 75 random bits and a check character
+MAX_PASTE = 8192
 
 _LOOK_ALIKES = str.maketrans("OIL", "011")
+# A chat program takes `CODE@host` for a mail address, and writes it twice as a link.
+_MAIL_LINKS = (
+    re.compile(r"\[([^\[\]\s]+)\]\(mailto:\1\)"),
+    re.compile(r"<mailto:([^|<>\s]+)\|\1>"),
+    re.compile(r"(?<![\w-])([\w-]+@[^<\s]{1,300}) ?<mailto:\1>", re.ASCII),
+)
+# With the indent or the quotation marks of the next line.
+_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*[\r\n][\s>]*")
+
+_ALONE = r"(?<![A-Za-z0-9/]){}(?![A-Za-z0-9])"
+_SPREAD = r"(?:[A-Za-z0-9][\s-]*){15}[A-Za-z0-9]"
+_BEFORE_AT = re.compile(_ALONE.format(f"({_SPREAD})") + r"\s*@\s*")
+_GROUPED = re.compile(
+    _ALONE.format(r"(?<![A-Za-z0-9]-)[A-Za-z0-9]{4}(?:-\n?[A-Za-z0-9]{4}){3}(?!-)")
+)
+_UNBROKEN = re.compile(_ALONE.format("[A-Z0-9]{16}"))
+_COMMAND = re.compile(r"^.*\bkoikoi\s+join\b", re.DOTALL)
+
+# Letters beyond ASCII belong to an address only inside a host's name.
+_PIECE = r"(?:[A-Za-z0-9_.:/%~+=&?#@\[-]|\](?!\()|[^\x00-\x7f\W](?=[\w-]{0,63}\.[a-z]))++"
+_ADDRESS = re.compile(rf"(?:{_PIECE}(?: ?: ?[0-9]+\b)?)?")
+_NEXT_LINE = re.compile(rf"\n({_PIECE})")
+_QUOTED = re.compile(rf"(?:\n?{_PIECE})++(?=[\"'`”’»」>])")
+_QUOTES = tuple("\"'`“‘„«「<")
+_CLOSING = " \n\"'`”’“»」>)]*_.,!。、"
+# A quotation mark, a port that cannot be cut short, or a whole code.
+_ENDS_WELL = re.compile(r"""(["']|:4848|:\d{5}|\A(\w{4}-?){4})\s*\Z""", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -27,13 +60,18 @@ class Invite:
     def parse(cls, text: str) -> "Invite":
         """The one invite in whatever was pasted. A `BadInvite` never repeats the code."""
         try:
-            found = {cls(_checked(code), address) for code, address in find_invites(text)}
+            found = {cls(_checked(code), address) for code, address in _find(text)}
         except BadAddress as error:
             raise BadInvite(str(error)) from None
         addressed = {invite for invite in found if invite.address}
         if len({invite.code for invite in found}) > 1 or len(addressed) > 1:
             raise BadInvite(_("there are two different invites in that text"))
         return (addressed or found).pop()
+
+
+def may_go_on(pasted: str) -> bool:
+    """Whether another line could be more of an invite that ends this text."""
+    return not _ENDS_WELL.search(pasted)
 
 
 def new_code() -> str:
@@ -63,3 +101,101 @@ def _checked(typed: str) -> str:
     if not set(code) <= set(ALPHABET) or check_character(code[:-1]) != code[-1]:
         raise BadInvite(_("the invite's code has a wrong character in it"))
     return code
+
+
+def _find(pasted: str) -> list[tuple[str, Address | None]]:
+    """At least one code, not yet checked, each with its address if it has one."""
+    if len(pasted) > MAX_PASTE:
+        raise BadInvite(_("that text is too long to be an invite"))
+    text = _LINE_BREAK.sub("\n", as_typed(pasted).replace("%40", "@"))
+    text = re.sub("(?<=[0-9])。(?=[0-9])", ".", text)
+    text = re.sub("&(quot|#39);", '"', text)
+    for link in _MAIL_LINKS:
+        text = link.sub(r"\1", text)
+    found: list[tuple[str, Address | None]] = []
+    for code in _BEFORE_AT.finditer(text):
+        if not _is_prose(code[1]):
+            quoted = text[: code.start()].endswith(_QUOTES)
+            found.append((_bare(code[1]), _address(text[code.end() :], quoted)))
+    alone = (code for code in _GROUPED.finditer(text) if text[code.end() :].lstrip()[:1] != "@")
+    found += [(_bare(code[0]), None) for code in alone if not (found and _is_prose(code[0]))]
+    found = found or [(code[0], None) for code in _UNBROKEN.finditer(text) if "@" not in text]
+    return found or [_lone_invite(text)]
+
+
+def _bare(code: str) -> str:
+    return re.sub(r"[\s-]", "", code)
+
+
+def _is_prose(code: str) -> bool:
+    """Words such as "address after the @" have 16 letters too, but not in fours."""
+    lengths = [len(group) for group in re.split("[ -]+", code.replace("\n", ""))]
+    return any(length % 4 for length in lengths) and set(lengths) != {1}
+
+
+def _lone_invite(text: str) -> tuple[str, Address | None]:
+    """With no other sign of an invite, the whole text must be meant as one."""
+    code, at, rest = _COMMAND.sub("", text).partition("@")
+    code = _bare(re.sub(r"^[\W_]+", "", code.rstrip(_CLOSING)))
+    if not re.fullmatch("[!-~]{12,20}", code):
+        raise NoInvite(_("there is no invite in that text"))
+    return code, _address(rest.lstrip(), quoted=False) if at else None
+
+
+def _address(text: str, quoted: bool) -> Address:
+    """The one that `text` begins with."""
+    if quoted and (whole := _QUOTED.match(text)):
+        _refuse_more(text[whole.end() + 1 :], "[A-Za-z0-9]")
+        return _parsed(whole[0].replace("\n", ""))
+    first = _ADDRESS.match(text)
+    assert first
+    rest = text[first.end() :]
+    _refuse_more(rest, r"[`$\\({][A-Za-z0-9(]")
+    if (following := _NEXT_LINE.match(rest)) and (joined := _joined(first[0], following)):
+        return joined
+    address = _parsed(first[0])
+    if isinstance(address, Endpoint) and not _has_port(first[0]) and address.host[-1].isalpha():
+        _refuse_more(rest, r" *\w")
+    return address
+
+
+def _joined(first: str, following: re.Match[str]) -> Address | None:
+    """The address, if the next line holds the rest of it. None if it is about other things."""
+    whole, alone = first + following[1], not re.match(r" *\w", following.string[following.end() :])
+    try:
+        joined = _parsed(whole)
+    except (BadAddress, BadInvite):
+        return None
+    if isinstance(joined, Endpoint) and _has_port(whole):  # as a host always writes it
+        if alone or not _has_port(first):
+            return joined
+        if first.endswith(f":{DEFAULT_PORT}"):
+            return None
+    elif isinstance(joined, Relay) and "https://".startswith(first.replace("http:", "https:")):
+        return joined
+    elif following[1][0].isupper() and not alone:  # a new sentence
+        return None
+    raise _unclear()
+
+
+def _unclear() -> BadInvite:
+    return BadInvite(_("it is not clear where the invite's address ends"))
+
+
+def _refuse_more(rest: str, pattern: str) -> None:
+    if re.match(pattern, rest):
+        raise _unclear()
+
+
+def _parsed(text: str) -> Address:
+    text = text.rstrip(".?_~" if "[" in text else ".?_~]")
+    try:
+        return parse_address(text)
+    except BadAddress:
+        if re.search(r"@|(\w{4}-?){4}", text):  # an invite pasted twice: its code is not quoted
+            raise _unclear() from None
+        raise
+
+
+def _has_port(text: str) -> bool:
+    return re.search(r": ?[0-9]+[.?_~\]]*$", text) is not None

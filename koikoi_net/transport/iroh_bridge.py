@@ -11,14 +11,12 @@ import trio
 from iroh import iroh_ffi as iroh
 
 from koikoi_net.transport.routes import Path
-from koikoi_net.transport.streams import RoutedStream
+from koikoi_net.transport.streams import GOODBYE_SECONDS, RoutedStream
 
 T = TypeVar("T")
 
 # QUIC's keep-alives come every 5 s, and iroh would wait 30 s for a peer that was killed.
 SILENCE_LIMIT = 12.0
-# Time for our last bytes to be acknowledged. Closing a connection drops what is unsent.
-GOODBYE_SECONDS = 1.0
 _WATCH_INTERVAL = 0.25
 _READ_BYTES = 64 * 1024
 
@@ -63,33 +61,20 @@ class IrohStream(RoutedStream):
     def __init__(self, connection: iroh.Connection, both: iroh.BiStream) -> None:
         self._connection, self._out, self._in = connection, both.send(), both.recv()
         self._reading: _Call[bytes] | None = None
-        self._unread = b""
         self._changed = trio.Event()
         self.path = Path("iroh", direct=bool(self._is_direct()))
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         await call(self._out.write_all(bytes(data)))
 
-    async def wait_send_all_might_not_block(self) -> None:
-        await trio.lowlevel.checkpoint()
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        await trio.lowlevel.checkpoint()
-        if not self._unread:
-            # A read outlives a cancelled call, or the bytes that it had just taken would be lost.
-            self._reading = self._reading or _Call(self._in.read(_READ_BYTES))
-            self._unread = await self._reading.result()
-            self._reading = None
-        data = self._unread[:max_bytes]
-        self._unread = self._unread[len(data) :]
+    async def _receive(self) -> bytes:
+        # A read outlives a cancelled call, or the bytes that it had just taken would be lost.
+        self._reading = self._reading or _Call(self._in.read(_READ_BYTES))
+        data = await self._reading.result()
+        self._reading = None
         return data
 
-    async def aclose(self) -> None:
-        await self.hang_up()
-        await trio.lowlevel.checkpoint()
-
     async def hang_up(self) -> None:
-        """Raises nothing, not even `Cancelled`, so it hides no error on the way out."""
         with trio.move_on_after(GOODBYE_SECONDS, shield=True), suppress(trio.BrokenResourceError):
             await call(self._out.finish())
             await call(self._out.stopped())

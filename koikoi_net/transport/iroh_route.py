@@ -11,10 +11,10 @@ from iroh import iroh_ffi as iroh
 
 from koikoi_net.language import _
 from koikoi_net.transport.errors import HostNotFound, NoPublicRelay
-from koikoi_net.transport.iroh_bridge import GOODBYE_SECONDS, IrohStream, call
+from koikoi_net.transport.iroh_bridge import IrohStream, call
 from koikoi_net.transport.routes import Iroh
 from koikoi_net.transport.strangers import Strangers
-from koikoi_net.transport.streams import Notice, Serve
+from koikoi_net.transport.streams import GOODBYE_SECONDS, Notice, Serve
 from koikoi_net.transport.tasks import background
 
 ALPN = b"koikoi/1"

@@ -1,28 +1,24 @@
 """Keeps a port of the home router forwarded to this machine, for `--open-port`."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
 
 import trio
 
 from koikoi_net.language import _
 from koikoi_net.text import joined
+from koikoi_net.transport import upnp
 from koikoi_net.transport.errors import NoPortMapping
+from koikoi_net.transport.streams import Notice
 from koikoi_net.transport.tasks import background
-
-if TYPE_CHECKING:
-    from koikoi_net.transport.upnp import Mapping
 
 # Far more often than the lease needs, so that a router's restart or a laptop's sleep heals soon.
 RENEW_SECONDS = 60.0
 
 
 @asynccontextmanager
-async def open_port(port: int, notice: Callable[[str], None]) -> AsyncIterator[tuple[str, int]]:
+async def open_port(port: int, notice: Notice) -> AsyncIterator[tuple[str, int]]:
     """Yield the public address and port that lead to `port`, or raise `NoPortMapping`."""
-    from koikoi_net.transport import upnp  # Slow to import, and few runs need it.
-
     router = await trio.to_thread.run_sync(upnp.find_router, abandon_on_cancel=True)
     mapping = upnp.Mapping(router, port)
     try:
@@ -40,7 +36,7 @@ async def open_port(port: int, notice: Callable[[str], None]) -> AsyncIterator[t
                 notice(joined(failed, mapping.fate))
 
 
-async def _keep(mapping: "Mapping", notice: Callable[[str], None]) -> None:
+async def _keep(mapping: upnp.Mapping, notice: Notice) -> None:
     address, failing = mapping.router.public_address, False
     while True:
         await trio.sleep(RENEW_SECONDS)

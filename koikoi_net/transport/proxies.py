@@ -4,8 +4,8 @@ import os
 import ssl
 import urllib.request
 from contextlib import suppress
+from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import truststore
@@ -13,27 +13,20 @@ import truststore
 from koikoi_net.language import _
 from koikoi_net.transport.addresses import Endpoint, is_loopback, parse_host
 from koikoi_net.transport.errors import BadAddress, BadSurroundings
+from koikoi_net.transport.urls import USUAL_PORTS
 
-_PORTS = {"http": 80, "https": 443, "socks5h": 1080}
 
-
-class Proxy(NamedTuple):
-    scheme: str
+@dataclass(frozen=True)
+class Proxy:
     endpoint: Endpoint
-    credentials: str  # as in a URL, with their `@`, or nothing
-
-    @property
-    def url(self) -> str:
-        return f"{self.scheme}://{self.credentials}{self.endpoint}"
-
-    def __repr__(self) -> str:
-        return str(self.endpoint)
+    url: str = field(repr=False)  # with its password
+    trust: ssl.SSLContext | None
 
 
 def proxy_for(url: str) -> Proxy | None:
     """By the environment, or else the system's settings. Raises `BadSurroundings`."""
     parts, settings = urlsplit(url), urllib.request.getproxies()
-    target = Endpoint(parts.hostname or "", parts.port or _PORTS.get(parts.scheme, 0))
+    target = Endpoint(parts.hostname or "", parts.port or USUAL_PORTS.get(parts.scheme, 0))
     names = [parts.scheme, "all", "socks"]
     if not _is_nearby(target.host):
         names.append("https")  # often the only one that an office sets
@@ -47,11 +40,13 @@ def proxy_for(url: str) -> Proxy | None:
         raise BadSurroundings(message.format(variable=f"{name.upper()}_PROXY")) from None
 
 
-def trusted_authorities() -> ssl.SSLContext:
-    """The system's, and those that the environment names. Raises `BadSurroundings`.
+def trust_for(url: str) -> ssl.SSLContext | None:
+    """For HTTPS, the system's authorities and the environment's. Raises `BadSurroundings`.
 
     Python 3.13's default context would refuse many a private authority, as not strict X.509.
     """
+    if not url.startswith("https:"):
+        return None
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     file, folder = (os.environ.get(name) or None for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"))
     try:
@@ -66,10 +61,11 @@ def _parse(setting: str, socks: bool) -> Proxy:
     parts = urlsplit(setting.strip() if "://" in setting else f"http://{setting.strip()}")
     # The proxy looks names up: behind one, this machine often cannot.
     scheme = "socks5h" if socks or parts.scheme in ("socks", "socks5") else parts.scheme
-    usual_port = _PORTS[scheme]
+    usual_port = USUAL_PORTS[scheme]
     credentials = f"{parts.username}:{parts.password or ''}@" if parts.username else ""
-    host = parse_host(parts.hostname or "")
-    return Proxy(scheme, Endpoint(host, parts.port or usual_port), credentials)
+    endpoint = Endpoint(parse_host(parts.hostname or ""), parts.port or usual_port)
+    url = f"{scheme}://{credentials}{endpoint}"
+    return Proxy(endpoint, url, trust_for(url))
 
 
 def _is_nearby(host: str) -> bool:

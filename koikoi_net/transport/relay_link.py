@@ -1,8 +1,12 @@
-"""A byte stream to the other player through a relay, as docs/relay-protocol.md specifies."""
+"""A byte stream to the other player through a relay, as docs/relay-protocol.md specifies.
+
+Four names here are not in websockets' documentation, which has no way to refuse a redirect or to
+abort a connection: `process_redirect`, `connect`'s own `connect`, `stream` and `close_stream`.
+"""
 
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import trio
 from websockets.exceptions import (
@@ -25,9 +29,9 @@ from koikoi_net.transport.errors import (
     RoomBusy,
     RoomEmpty,
 )
-from koikoi_net.transport.proxies import proxy_for, trusted_authorities
+from koikoi_net.transport.proxies import proxy_for, trust_for
 from koikoi_net.transport.routes import Door, Path, Relay
-from koikoi_net.transport.streams import Notice, RoutedStream, Serve
+from koikoi_net.transport.streams import GOODBYE_SECONDS, Notice, RoutedStream, Serve
 from koikoi_net.transport.tasks import Backoff, background
 from koikoi_net.transport.urls import parse_relay
 
@@ -39,9 +43,6 @@ DIAL_SECONDS = 20.0
 # A waiting host finds a dead relay within the sum of these. Once paired, the peers ping.
 PING_SECONDS = 10.0
 PONG_SECONDS = 20.0
-
-# Time for our last bytes to reach the relay before the socket is torn down.
-GOODBYE_SECONDS = 1.0
 
 # The most that every relay accepts in one message.
 MESSAGE_BYTES = 16 * 1024
@@ -160,9 +161,9 @@ async def _dial(
         with trio.fail_at(deadline):
             return await _Connect(
                 f"ws{url.removeprefix('http')}/relay/{room}?role={role}",
-                ssl=trusted_authorities() if url.startswith("https:") else None,
+                ssl=trust_for(url),
                 proxy=proxy.url if proxy else None,
-                proxy_ssl=trusted_authorities() if proxy and proxy.scheme == "https" else None,
+                proxy_ssl=proxy.trust if proxy else None,
                 compression=None,
                 open_timeout=None,
                 ping_interval=None,
@@ -173,8 +174,8 @@ async def _dial(
         message = _("cannot reach the relay at {url}: {cause}")
         if proxy:
             message = _("cannot reach the relay at {url} through the proxy {proxy}: {cause}")
-        cause = cause_of(error, _known_cause)
-        raise RelayUnreachable(message.format(url=url, proxy=proxy, cause=cause)) from None
+        cause, through = cause_of(error, _known_cause), proxy and proxy.endpoint
+        raise RelayUnreachable(message.format(url=url, proxy=through, cause=cause)) from None
 
 
 def _known_cause(error: BaseException) -> str | None:
@@ -211,42 +212,27 @@ class _RelayStream(RoutedStream):
 
     def __init__(self, connection: ClientConnection) -> None:
         self._connection = connection
-        self._unread = b""
         self._closed = False
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        await self._checkpoint()
         try:
             for start in range(0, len(data), MESSAGE_BYTES):
                 await self._connection.send(bytes(data[start : start + MESSAGE_BYTES]))
         except ConnectionClosed:
-            await self._checkpoint()
+            self._check_open()
             raise trio.BrokenResourceError("the relay closed the connection") from None
 
-    async def wait_send_all_might_not_block(self) -> None:
-        await self._checkpoint()
-
-    async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        await self._checkpoint()
-        while not self._unread:
-            try:
-                message = await self._connection.recv()
-            except ConnectionClosed:
-                await self._checkpoint()
-                return b""
-            if isinstance(message, str):
-                raise trio.BrokenResourceError("the relay sent text in place of data")
-            self._unread = message
-        data = self._unread[:max_bytes]
-        self._unread = self._unread[len(data) :]
-        return data
-
-    async def aclose(self) -> None:
-        await self.hang_up()
-        await trio.lowlevel.checkpoint()
+    async def _receive(self) -> bytes:
+        with suppress(ConnectionClosed):
+            while not self._closed:
+                if isinstance(message := await self._connection.recv(), str):
+                    raise trio.BrokenResourceError("the relay sent text in place of data")
+                if message:
+                    return message
+        self._check_open()
+        return b""
 
     async def hang_up(self) -> None:
-        """Raises nothing, not even `Cancelled`, so it hides no error on the way out."""
         if self._closed:
             return
         self._closed = True
@@ -258,7 +244,6 @@ class _RelayStream(RoutedStream):
             # Wakes any task that is reading; the library does not if it is paused or cancelled.
             await self._connection.close_stream()
 
-    async def _checkpoint(self) -> None:
-        await trio.lowlevel.checkpoint()
+    def _check_open(self) -> None:
         if self._closed:
             raise trio.ClosedResourceError("the stream to the relay is closed")

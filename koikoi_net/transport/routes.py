@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeAlias, get_type_hints
 
 from koikoi_net.transport.addresses import DEFAULT_PORT, Endpoint, parse_endpoint
-from koikoi_net.transport.interfaces import Interface
 from koikoi_net.transport.urls import parse_relay
 
 
@@ -56,6 +55,11 @@ class Path(NamedTuple):
 
     via: Literal["tcp", "relay", "iroh"]
     direct: bool
+
+
+class Interface(NamedTuple):
+    address: str
+    name: str
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What every route gives: a byte stream that knows how it travels."""
 
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
@@ -11,11 +12,37 @@ from koikoi_net.transport.routes import Path
 Serve: TypeAlias = Callable[[trio.abc.Stream, Callable[[], None]], Awaitable[None]]
 Notice: TypeAlias = Callable[[str], None]
 
+# Time for our last bytes to arrive before a connection is torn down.
+GOODBYE_SECONDS = 1.0
+
 
 class RoutedStream(trio.abc.Stream):
     """Any stream that is not plain TCP."""
 
     path: Path
+    _unread = b""
+
+    @abstractmethod
+    async def _receive(self) -> bytes:
+        """The next bytes, however many; none at the end."""
+
+    @abstractmethod
+    async def hang_up(self) -> None:
+        """Raises nothing, not even `Cancelled`, so it hides no error on the way out."""
+
+    async def receive_some(self, max_bytes: int | None = None) -> bytes:
+        await trio.lowlevel.checkpoint()
+        unread = self._unread or await self._receive()
+        data = unread[:max_bytes]
+        self._unread = unread[len(data) :]
+        return data
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await trio.lowlevel.checkpoint()
+
+    async def aclose(self) -> None:
+        await self.hang_up()
+        await trio.lowlevel.checkpoint()
 
     async def path_changed(self) -> None:
         await trio.sleep_forever()

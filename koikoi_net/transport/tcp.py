@@ -13,9 +13,8 @@ from koikoi_net.language import _
 from koikoi_net.transport.addresses import Endpoint, parse_endpoint
 from koikoi_net.transport.causes import system_cause
 from koikoi_net.transport.errors import CannotListen, Unreachable
-from koikoi_net.transport.interfaces import Interface, usable_interfaces
-from koikoi_net.transport.port_mapping import open_port
-from koikoi_net.transport.routes import Door, Port
+from koikoi_net.transport.interfaces import usable_interfaces
+from koikoi_net.transport.routes import Door, Interface, Port
 from koikoi_net.transport.strangers import Strangers
 from koikoi_net.transport.streams import Notice, Serve
 from koikoi_net.transport.tasks import task_group
@@ -50,6 +49,8 @@ async def listen(
         route = replace(route, port=listeners[0].socket.getsockname()[1])
         door = _door(route, listeners)
         if route.open_port:
+            from koikoi_net.transport.port_mapping import open_port  # slow to load
+
             public = await stack.enter_async_context(open_port(route.port, notice))
             inside = Interface(str(door.address), _("this network"))
             door = Door(door.routes, Endpoint(*public), (inside,))
@@ -97,13 +98,11 @@ def _door(route: Port, listeners: list[trio.SocketListener]) -> Door:
 @asynccontextmanager
 async def dial(endpoint: Endpoint) -> AsyncIterator[trio.abc.Stream]:
     stream = await _connect(endpoint)
-    try:
+    with stream.socket:
         yield stream
-    finally:
-        await trio.aclose_forcefully(stream)
 
 
-async def _connect(endpoint: Endpoint) -> trio.abc.Stream:
+async def _connect(endpoint: Endpoint) -> trio.SocketStream:
     message = _("nothing answers at {address}")
     try:
         with trio.move_on_after(CONNECT_LIMIT):

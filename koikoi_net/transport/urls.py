@@ -1,15 +1,18 @@
 """The one check of a URL that a user gives. No error repeats it, for it may hold a password."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from koikoi_net.language import _
+from koikoi_net.text import narrowed
 from koikoi_net.transport.addresses import bracketed, parse_host
 from koikoi_net.transport.errors import BadAddress
-from koikoi_net.transport.pasted import as_typed
 
-_USUAL_PORTS = {"http": 80, "https": 443}
+USUAL_PORTS = {"http": 80, "https": 443, "socks5h": 1080}
+# Markdown's escapes, as a chat's "copy as text" leaves them.
+_ESCAPE = re.compile(r"\\(?=[-_.@:\[\]])")
 # Brackets and quotation marks, or the first half of a Markdown link.
 _OPENING = re.compile(r"(?:\[[^\]]*\]\(|[\s<(\[\"'`*“‘„«「『【〈《])*(?=https?://)", re.IGNORECASE)
 _CLOSING = " \t\r\n>)\"'`*”’“»」』】〉》.,;!?。、"
@@ -21,6 +24,12 @@ class Url(NamedTuple):
 
     def __str__(self) -> str:
         return self.origin + self.path
+
+
+def as_typed(text: str) -> str:
+    """With full-width forms as ASCII, one kind of dash, and no invisible marks."""
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return _ESCAPE.sub("", narrowed(visible))
 
 
 def is_url(text: str) -> bool:
@@ -43,7 +52,7 @@ def parse_url(text: str) -> Url:
     if not parts.path.isprintable():
         raise BadAddress(_("the URL holds a character that cannot be sent"))
     origin = f"{parts.scheme}://{bracketed(host)}"
-    if port not in (None, _USUAL_PORTS[parts.scheme]):
+    if port not in (None, USUAL_PORTS[parts.scheme]):
         origin += f":{port}"
     # Punctuation is dropped from the end of a pasted link, so no URL of ours may end in any.
     path = parts.path.rstrip("/" + _CLOSING)

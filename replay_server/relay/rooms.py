@@ -5,7 +5,6 @@ docs/relay-protocol.md specifies both ends. Serve it with `connections.uvicorn_s
 
 import ipaddress
 import re
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -54,6 +53,7 @@ class Close(IntEnum):
 
 @dataclass
 class _Room:
+    address: str  # its host's
     guest: WebSocket | None = None
     joined: anyio.Event = field(default_factory=anyio.Event)
     over: anyio.Event = field(default_factory=anyio.Event)
@@ -67,7 +67,6 @@ class Relay:
     def __init__(self, limits: RelayLimits) -> None:
         self.limits = limits
         self._rooms: dict[str, _Room] = {}
-        self._rooms_from: Counter[str] = Counter()
 
     async def endpoint(self, socket: WebSocket) -> None:
         # Refusals are close codes, because a proxy's own HTTP errors would look like ours.
@@ -89,10 +88,10 @@ class Relay:
             return Close.SLOT_TAKEN
         if len(self._rooms) >= self.limits.rooms:
             return Close.RELAY_FULL
-        if self._rooms_from[address] >= self.limits.rooms_per_address:
+        held = sum(room.address == address for room in self._rooms.values())
+        if held >= self.limits.rooms_per_address:
             return Close.TOO_MANY_FROM_ADDRESS
-        room = self._rooms[name] = _Room()
-        self._rooms_from[address] += 1
+        room = self._rooms[name] = _Room(address)
         try:
             with _unless_gone():
                 await host.send_text("waiting")
@@ -100,9 +99,6 @@ class Relay:
                     await self._join(room, host, guest)
         finally:
             del self._rooms[name]
-            self._rooms_from[address] -= 1
-            if not self._rooms_from[address]:
-                del self._rooms_from[address]
             room.over.set()
         return room.endings[0]
 

@@ -5,7 +5,7 @@ import secrets
 import socket
 import threading
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import pytest
 import trio
@@ -31,14 +31,14 @@ def relay_app(relay):
 
 
 class ThreadedRelay(uvicorn.Server):
-    def __init__(self, relay):
+    def __init__(self, relay, port):
         settings = uvicorn_settings(relay.limits)
         super().__init__(
             uvicorn.Config(relay_app(relay), log_config=None, loop="asyncio", **settings)
         )
         self._relay = relay
         self._ahead = 0
-        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.listener = socket.create_server(("127.0.0.1", port))
         self.port = self.listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.thread = threading.Thread(target=self.run, args=([self.listener],), daemon=True)
@@ -73,12 +73,17 @@ class ThreadedRelay(uvicorn.Server):
 
     def stop(self):
         self.should_exit = True
-        self.thread.join(DEADLINE)
+        deadline = time.monotonic() + DEADLINE
+        while self.thread.is_alive() and time.monotonic() < deadline:
+            self.jump(0.1)  # over uvicorn's pauses
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(lambda: None)
+            self.thread.join(0.002)
 
 
 @contextmanager
-def threaded_relay(relay=None):
-    server = ThreadedRelay(relay or Relay(RelayLimits()))
+def threaded_relay(relay=None, port=0):
+    server = ThreadedRelay(relay or Relay(RelayLimits()), port)
     server.thread.start()
     try:
         while server.thread.is_alive() and not server.started:

@@ -1,17 +1,18 @@
 """The message that a host sends, and the prompt into which a guest pastes it."""
 
 import json
+import os
 import sys
 from types import SimpleNamespace
 
 import pytest
 
+from koikoi_net.cli.pasting import ask_for_invite
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.plain import invitation
 from koikoi_net.transport.addresses import Endpoint
-from koikoi_net.transport.interfaces import Interface
 from koikoi_net.transport.invite import Invite, new_code
-from koikoi_net.transport.routes import Door, Port
+from koikoi_net.transport.routes import Door, Interface, Port
 from tests.support.commands import BOT, LOOPBACK, assert_fails, processes
 
 INVITE = Invite(new_code(), Endpoint("192.0.2.7", 4848))
@@ -58,11 +59,22 @@ def test_a_computer_without_iroh_says_what_to_use(message, monkeypatch):
 
 def test_join_alone_reads_the_message_from_a_pipe(message):
     with processes() as start:
-        broken, guest = start("join"), start("join")
-        broken.send(f"{INVITE.code}@127.0.\n0.1:1")
-        assert_fails(broken.finish(), 6, "nobody is listening at 127.0.0.1:1")
+        guest = start("join")
         guest.send(message(invite=Invite(INVITE.code, Endpoint("127.0.0.1", 1))))
         assert_fails(guest.finish(), 6, "nobody is listening at 127.0.0.1:1")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot tell that more is coming")
+def test_a_piped_address_may_go_on_in_the_next_line_and_what_follows_is_left(tmp_path):
+    (tmp_path / "piped").write_text(f"{INVITE.code}@192.0.\n2.7:4848\nmove\n")
+    before = os.dup(0)
+    with (tmp_path / "piped").open() as piped:
+        os.dup2(piped.fileno(), 0)
+    try:
+        assert (ask_for_invite(quietly=True), os.read(0, 99)) == (INVITE, b"move\n")
+    finally:
+        os.dup2(before, 0)
+        os.close(before)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -192,3 +194,11 @@ def test_the_likeliest_interface_comes_first(monkeypatch):
     assert order == ["192.168.1.5", "2001:db8::5", "100.64.0.9", "172.17.0.1"]
     del adapters[1:]
     assert interfaces.usable_interfaces({4})[0].address == "127.0.0.1"
+
+
+def test_invites_and_routes_are_values_that_a_browser_can_import():
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['trio', 'ifaddr', 'socket', 'ssl']));"
+        "from koikoi_net.transport import invite, routes, urls"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

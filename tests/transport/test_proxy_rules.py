@@ -12,7 +12,7 @@ from koikoi_net.archive_client.errors import ServerUnreachable
 from koikoi_net.archive_client.http import request
 from koikoi_net.transport.causes import cause_of
 from koikoi_net.transport.errors import RelayUnreachable
-from koikoi_net.transport.proxies import proxy_for, trusted_authorities
+from koikoi_net.transport.proxies import proxy_for, trust_for
 from koikoi_net.transport.tasks import background
 from tests.support.relay import failure, paired, receive_exactly, threaded_relay
 from tests.support.scripted_server import answer, scripted_server
@@ -127,7 +127,7 @@ async def test_a_missing_file_of_certificates_is_named(monkeypatch, tmp_path):
 
 
 def test_a_private_authority_need_not_be_strict_x509():
-    context = trusted_authorities()
+    context = trust_for("https://example.org")
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
     assert not context.verify_flags & ssl.VERIFY_X509_STRICT
 

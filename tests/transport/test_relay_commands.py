@@ -1,4 +1,4 @@
-"""The real commands, through a real `koikoi-server`."""
+"""The real commands, through a relay."""
 
 import json
 from contextlib import ExitStack
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.computers import BOT, ONE_ROUND, Computer, finished_log
+from tests.support.relay import threaded_relay
 from tests.support.server import running_server, wait_until
 
 
@@ -31,16 +32,15 @@ def play_out(player):
 
 
 def test_a_wait_and_a_match_each_carry_on_when_the_relay_restarts(computers):
-    with running_server() as first:
+    with threaded_relay() as first:
         host = computers[0].koikoi("host", "--relay", first.url, *ONE_ROUND, *BOT)
         invite = host.event("invite")["invite"]
         assert invite.endswith(f"@{first.url}")
-    with running_server("--port", first.port) as second:
+    with threaded_relay(port=first.port):
         guest = computers[1].koikoi("join", invite, "--yes", "--timeout", 120)
         guest.event("ask")
-        second.process.kill()
-        assert host.event("link")["state"] == guest.event("link")["state"] == "lost"
-    with running_server("--port", first.port):
+    assert host.event("link")["state"] == guest.event("link")["state"] == "lost"
+    with threaded_relay(port=first.port):
         play_out(guest)
         finished_log(host, guest)
     for player in (host, guest):

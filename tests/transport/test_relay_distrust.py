@@ -15,7 +15,7 @@ from tests.support.peers import CODE
 from tests.support.relay import threaded_relay, until
 from tests.support.relayed_match import NAMES, ROOM, relayed_match
 
-pytestmark = pytest.mark.usefixtures("quick")
+pytestmark = pytest.mark.usefixtures("quick", "no_pauses")
 
 
 class Recorder(Relay):

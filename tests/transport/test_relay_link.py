@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 import trio
 import trio.testing
+from websockets.trio.client import connect
 
 from koikoi_net.transport import relay_link
 from koikoi_net.transport.errors import LinkError, RelayUnreachable, RoomBusy, RoomEmpty
@@ -32,6 +33,14 @@ async def answering(reply):
     async with background() as nursery:
         [listener] = await nursery.start(partial(trio.serve_tcp, answer, 0, host="127.0.0.1"))
         yield f"127.0.0.1:{listener.socket.getsockname()[1]}"
+
+
+async def test_websockets_still_has_the_undocumented_names_that_we_use(url):
+    async with connect(f"ws{url[4:]}/relay/{new_room()}?role=host", proxy=None) as connection:
+        assert isinstance(connection.stream, trio.abc.Stream)
+        assert all(
+            map(callable, (connection.close_stream, connect.connect, connect.process_redirect))
+        )
 
 
 async def test_a_whole_log_arrives_and_then_the_end(url):
@@ -81,10 +90,10 @@ async def test_the_users_error_comes_out_unchanged(url, error, cancelled):
 async def test_cancellation_does_not_wait_for_the_relay(url, monkeypatch):
     monkeypatch.setattr(relay_link, "GOODBYE_SECONDS", 3600)
     with trio.CancelScope() as scope:
-        async with paired(url) as (host, _):
+        async with paired(url) as (host, _), background() as nursery:
             # With nobody reading, a goodbye could not get through.
-            with trio.move_on_after(0.5):
-                await host.send_all(bytes(32 * 2**20))
+            nursery.start_soon(host.send_all, bytes(32 * 2**20))
+            await trio.testing.wait_all_tasks_blocked(cushion=0.02)
             scope.cancel()
             await trio.sleep_forever()
     assert scope.cancelled_caught
