@@ -114,6 +114,16 @@ def _serve(**flags: str | None) -> None:
     commands.serve(_settings(flags))
 
 
+@_app.command("fetch-runtime")
+def _fetch_runtime() -> None:
+    """Download what the page at /play runs on, with npm."""
+    from koikoi_net.browser import runtime
+
+    if not runtime.is_fetched():
+        runtime.fetch()
+    print(f"The runtime is in {printable(str(runtime.folder()))}.")
+
+
 @_command("remove", "database")
 def _remove(
     match: Annotated[str, typer.Argument(metavar="ID|URL", help="The match's id or link")],
@@ -175,7 +185,7 @@ def _misuse(error: typer.TyperException) -> Failure:
     context = getattr(error, "ctx", None)
     option = getattr(error, "option_name", "")
     if context and context.parent is None:
-        message = "the first argument must be serve, remove, export or import"
+        message = "the first argument must be serve, fetch-runtime, remove, export or import"
     elif hasattr(error, "possibilities") and re.fullmatch("--?[a-z][a-z-]*", option):
         message = f"there is no option {option}"
     elif hasattr(error, "param") or (option and not hasattr(error, "possibilities")):

@@ -9,7 +9,8 @@ from tests.support.matches import ROOT
 SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
 CORE = ["game", "crypto", "protocol", "bots"]
 FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
-LAYERS = [*FOR_THE_SERVER, "transport", "storage", "play", "archive_client", "terminal", "cli"]
+FRONT_ENDS = ["browser", "terminal", "cli"]
+LAYERS = [*FOR_THE_SERVER, "transport", "storage", "play", "archive_client", *FRONT_ENDS]
 INPUT_AND_OUTPUT = {"trio", "socket", "ssl", "asyncio", "pathlib", "subprocess", "time"}
 
 
@@ -47,7 +48,10 @@ def test_every_folder_is_a_layer():
 
 
 def test_the_server_imports_nothing_below_the_viewer():
-    assert layers_used(ROOT / "replay_server") <= set(FOR_THE_SERVER)
+    """But for the files of the page that plays, whose Python it serves and never runs."""
+    assert layers_used(ROOT / "replay_server") <= {*FOR_THE_SERVER, "browser"}
+    for name in imports(ROOT / "replay_server"):
+        assert not name.startswith(("koikoi_net.browser.worker", "koikoi_net.browser.presenter"))
 
 
 def test_the_transport_knows_no_match():

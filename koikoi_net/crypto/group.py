@@ -10,8 +10,7 @@ from enum import Enum, auto
 from functools import reduce
 from typing import TypeAlias
 
-from nacl import bindings as sodium
-
+from koikoi_net.crypto.primitives import sodium
 from koikoi_net.errors import CausedError
 
 Point: TypeAlias = bytes

@@ -2,11 +2,9 @@
 
 import secrets
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-
 from koikoi_net.crypto.group import SIZE, is_valid_point
 from koikoi_net.crypto.hashes import Item, hash32
+from koikoi_net.crypto.primitives import CryptoError, sodium
 
 SIGNATURE_SIZE = 64
 
@@ -14,8 +12,7 @@ SIGNATURE_SIZE = 64
 class Identity:
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
-        self._key = Ed25519PrivateKey.from_private_bytes(secret)
-        self.public = self._key.public_key().public_bytes_raw()
+        self.public, self._key = sodium.crypto_sign_seed_keypair(secret)
 
     @classmethod
     def generate(cls) -> "Identity":
@@ -23,16 +20,17 @@ class Identity:
 
     def sign(self, label: str, *items: Item) -> bytes:
         """Sign `hash32(label, *items)`. Hashing here means that no peer can choose the bytes."""
-        return self._key.sign(hash32(label, *items))
+        return sodium.crypto_sign(hash32(label, *items), self._key)[:SIGNATURE_SIZE]
 
 
 def is_signed(public: bytes, digest: bytes, signature: bytes) -> bool:
-    # OpenSSL accepts a signature whose R is the identity.
+    """`public` has passed `is_valid_point`."""
+    # Libraries disagree about an R outside the subgroup, so none is left to judge one.
     if len(signature) != SIGNATURE_SIZE or not is_valid_point(signature[:SIZE]):
         return False
     try:
-        Ed25519PublicKey.from_public_bytes(public).verify(signature, digest)
-    except InvalidSignature:
+        sodium.crypto_sign_open(signature + digest, public)
+    except CryptoError:
         return False
     return True
 

@@ -8,6 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from typing import TypeVar
 
+from koikoi_net.crypto.primitives import HAS_THREADS
+
 T = TypeVar("T")
 Item = TypeVar("Item")
 
@@ -22,7 +24,7 @@ def usable_cores() -> int:
 
 
 def _threads() -> int:
-    return min(_MAX_THREADS, usable_cores())
+    return min(_MAX_THREADS, usable_cores()) if HAS_THREADS else 1
 
 
 @cache
@@ -32,7 +34,15 @@ def _pool(process_id: int) -> ThreadPoolExecutor:
 
 
 def start(job: Callable[[], T]) -> Future[T]:
-    return _pool(os.getpid()).submit(job)
+    """Where there are no threads, the job is done at once."""
+    if HAS_THREADS:
+        return _pool(os.getpid()).submit(job)
+    future: Future[T] = Future()
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 def together(jobs: Iterable[Callable[[], T]]) -> list[T]:

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
+from koikoi_net.browser import serving as play_page
 from replay_server.archive import database
 from replay_server.archive.store import Archive
 from replay_server.errors import Damaged, Refusal
@@ -27,7 +28,8 @@ def create_app(settings: Settings, archive: Archive, closing: Closing | None = N
         *Api(settings, archive, closing or Closing()).routes(),
         Route("/healthz", _health),
         WebSocketRoute("/relay/{room}", Relay(settings.relay).endpoint),
-        *pages.routes(),
+        *pages.routes(settings.prefix),
+        *play_page.routes(settings.prefix, archive="./"),
     ]
     app = Starlette(
         routes=routes + _under_prefix(settings.prefix, routes),

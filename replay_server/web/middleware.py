@@ -9,15 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from koikoi_net.protocol.logfile import MAX_LOG
-
-SECURITY_HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
-}
+from koikoi_net.viewer.readers import SECURITY_HEADERS
 
 # Closing a socket with unread data resets it, and the sender may then never see the answer.
 _LINGER_SECONDS = 2.0
@@ -32,7 +24,8 @@ def with_security_headers(app: ASGIApp) -> ASGIApp:
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(SECURITY_HEADERS)
+                for name, value in SECURITY_HEADERS.items():
+                    headers.setdefault(name, value)  # the page that plays has WebAssembly too
                 # A cache must ask again, or it would go on showing a removed match.
                 headers.setdefault("cache-control", "no-cache")
             await send(message)

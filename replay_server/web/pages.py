@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.viewer.isolation import isolated
+from koikoi_net.viewer.readers import in_readers_language
 from replay_server.archive import players, search
 from replay_server.archive.folding import folded
 from replay_server.archive.query import Parameters, Query
@@ -23,10 +24,10 @@ from replay_server.archive.rows import Summary
 from replay_server.archive.store import Archive
 from replay_server.errors import BadParameter, Refusal
 from replay_server.web.rendering import (
-    in_readers_language,
     link,
     render,
     root_of,
+    settings_of,
     site_url,
 )
 
@@ -37,7 +38,7 @@ _LAST_PAGE = 1_000_000
 _WHOLE_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(?:00:00|23:59:59\.999999)[+-]\d\d:\d\d)?")
 
 
-def routes() -> list[BaseRoute]:
+def routes(prefix: str) -> list[BaseRoute]:
     # Windows may map .js to text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     views = {
@@ -48,12 +49,13 @@ def routes() -> list[BaseRoute]:
         "/players/{key}": _player_page,
         "/verify": _verify_page,
     }
+    unslashed = ("play", "players", "verify")
     static = StaticFiles(
         directory=Path(__file__).parent / "static", packages=[("koikoi_net.viewer", "static")]
     )
     return [
-        *(Route(path, in_readers_language(view)) for path, view in views.items()),
-        *(Route(f"/{name}/", RedirectResponse(f"../{name}")) for name in ("players", "verify")),
+        *(Route(path, in_readers_language(view, prefix)) for path, view in views.items()),
+        *(Route(f"/{name}/", RedirectResponse(f"../{name}")) for name in unslashed),
         Mount("/static", static),
     ]
 
@@ -62,7 +64,8 @@ def failure_page(request: Request, status: int) -> Response:
     """For any address outside the API."""
     about = next((name for name in ("id", "key") if name in request.path_params), None)
     return in_readers_language(
-        lambda request: render(request, "failure.html", status, code=status, about=about)
+        lambda request: render(request, "failure.html", status, code=status, about=about),
+        settings_of(request).prefix,
     )(request)
 
 

@@ -4,8 +4,6 @@ Every link is relative, so the pages work behind a proxy under any path prefix.
 """
 
 import json
-import re
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -17,39 +15,14 @@ from starlette.responses import HTMLResponse, Response
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.formats.record_check import read_rules
 from koikoi_net.game import cards
-from koikoi_net.language import ENGLISH, best_language, languages, own_name, speaking, spoken
+from koikoi_net.language import languages, own_name, spoken
 from koikoi_net.viewer.templating import environment
 from koikoi_net.wording.rules import rules_name
 from replay_server.archive import times
 from replay_server.archive.rows import Summary
 from replay_server.settings import Settings
 
-View = Callable[[Request], Response]
-
-_COOKIE = "koikoi-language"
-_COOKIE_SECONDS = 365 * 24 * 3600
-_WISH = re.compile(r"\s*([\w-]+)\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?)\s*)?", re.ASCII | re.IGNORECASE)
 _EMBLEMS = sorted(cards.BRIGHTS | cards.ANIMALS)
-
-
-def in_readers_language(view: View) -> View:
-    """The language that the switch names, or named last time, or else the browser's own."""
-
-    def translated(request: Request) -> Response:
-        switched = best_language(request.query_params.getlist("lang"))
-        accepted = _by_weight(request.headers.get("accept-language", ""))
-        language = (
-            switched or best_language([request.cookies.get(_COOKIE, ""), *accepted]) or ENGLISH
-        )
-        with speaking(language):
-            response = view(request)
-        response.headers.update({"vary": "accept-language, cookie", "content-language": language})
-        if switched:
-            path = settings_of(request).prefix or "/"
-            response.set_cookie(_COOKIE, switched, _COOKIE_SECONDS, path=path, httponly=True)
-        return response
-
-    return translated
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
@@ -84,12 +57,6 @@ def site_url(request: Request) -> str:
 def settings_of(request: Request) -> Settings:
     settings: Settings = request.app.state.settings
     return settings
-
-
-def _by_weight(header: str) -> list[str]:
-    wishes = filter(None, map(_WISH.fullmatch, header.split(",")))
-    weighted = [(wish[1], float(wish[2] or 1)) for wish in wishes]
-    return [tag for tag, weight in sorted(weighted, key=lambda pair: -pair[1]) if weight]
 
 
 def _emblem(match_id: str) -> str:

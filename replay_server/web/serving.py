@@ -6,6 +6,7 @@ import socket
 
 import uvicorn
 
+from koikoi_net.browser import runtime
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.text import printable
 from replay_server.archive import database
@@ -32,7 +33,9 @@ def serve(settings: Settings, archive: Archive) -> None:
         print(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}")
         print(f"Database: {database.describe(archive.engine.url)}")
         uploaders = "those with the token" if settings.upload_token else "anybody who can connect"
-        print(f"Uploads: {uploaders}", flush=True)
+        print(f"Uploads: {uploaders}")
+        playing = "at /play" if runtime.is_fetched() else f"after: {runtime.fetch_command()}"
+        print(f"Playing in a browser: {playing}", flush=True)
         server_on(listener, settings, archive).run()
 
 

@@ -1,0 +1,113 @@
+// Gives Python what only a browser has: sockets, a timer and a store. It knows no protocol.
+import { DownloadError } from "./downloads.js";
+import { TooOld, startPython } from "./python.js";
+import { sockets } from "./sockets.js";
+import { HOME, Store, Taken, openDatabase } from "./store.js";
+
+const PROGRESS_MS = 100;
+const PULSE_MS = 1000;
+// A pulse that is this late means that the device slept, and its sockets may be dead.
+const SLEPT_MS = 5000;
+
+let engine, store, timer;
+let lastPulse = Date.now();
+let lastProgress = 0;
+// Transactions and the page's commands take turns, in order.
+let queue = Promise.resolve();
+
+self.onmessage = ({ data }) => {
+  if (data.start) inTurn(() => start(data.start));
+  if (data.command) inTurn(() => obey(data.command));
+  if (data.returned) inTurn(() => call("returned", data.returned.mayBeCut));
+};
+
+function inTurn(job) {
+  queue = queue.then(job).catch(fail);
+}
+
+function fail(error) {
+  console.error(error);
+  engine = undefined;
+  postMessage({ failure: causeOf(error) });
+}
+
+function causeOf(error) {
+  if (error instanceof DownloadError) return "download";
+  if (error instanceof TooOld) return "old-browser";
+  if (error?.name === "QuotaExceededError") return "storage-full";
+  return error instanceof DOMException ? "storage-blocked" : "crashed";
+}
+
+function call(method, ...given) {
+  try {
+    engine?.[method](...given);
+  } catch (error) {
+    fail(error);
+  }
+  lastPulse = Date.now(); // a long computation is no sleep
+}
+
+async function start({ entry, language, base, relay, ...files }) {
+  postMessage({ progress: [0, 1] });
+  const [python, database] = await Promise.all([startPython(files, progress), openStorage()]);
+  store = new Store(database, python.FS, () => inTurn(() => transact(() => {})));
+  await store.transact(() => {});
+  const platform = {
+    home: HOME,
+    language,
+    base,
+    relay: relay ?? undefined,
+    ...sockets(call),
+    post: (message) => postMessage({ message }),
+    claim: (name) => store.claim(name),
+    release: () => store.release(),
+    transact: () => inTurn(() => transact(() => engine.work(), "stored")),
+    wake_in(seconds) {
+      clearTimeout(timer);
+      if (seconds !== undefined) timer = setTimeout(() => call("wake"), seconds * 1000);
+    },
+  };
+  engine = python.pyimport(entry).Engine(platform);
+  lastPulse = Date.now();
+  setInterval(pulse, PULSE_MS);
+}
+
+async function openStorage() {
+  try {
+    return await openDatabase();
+  } catch (cause) {
+    throw cause instanceof DOMException ? cause : new DOMException(String(cause));
+  }
+}
+
+function progress(loaded, total) {
+  if (loaded < total && Date.now() - lastProgress < PROGRESS_MS) return;
+  lastProgress = Date.now();
+  postMessage({ progress: [loaded, total] });
+}
+
+/** A command sees what other tabs have stored, and what it changes is stored in turn. */
+async function obey(command) {
+  await transact(() => {});
+  call("receive", command);
+  await transact(() => {});
+}
+
+async function transact(work, then) {
+  if (!engine) return;
+  try {
+    await store.transact(work);
+  } catch (error) {
+    if (!(error instanceof Taken)) throw error;
+    call("taken");
+    await store.transact(() => {});
+    return;
+  }
+  if (then) call(then);
+}
+
+function pulse() {
+  const hasSlept = Date.now() - lastPulse > SLEPT_MS;
+  lastPulse = Date.now();
+  if (hasSlept) call("returned", true);
+}
