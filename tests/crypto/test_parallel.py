@@ -42,3 +42,9 @@ def test_a_busy_pool_holds_nobody_up():
     assert parallel.each(abs, [-1, -2]) == [1, 2]
     finished.set()
     assert all(blocker.result() for blocker in blockers)
+
+
+def test_without_threads_a_job_is_done_at_once_and_keeps_its_error(monkeypatch):
+    monkeypatch.setattr(parallel, "HAS_THREADS", False)
+    assert parallel.start(threading.current_thread).result(0) is threading.current_thread()
+    assert isinstance(parallel.start(lambda: 1 / 0).exception(0), ZeroDivisionError)

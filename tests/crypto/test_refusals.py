@@ -1,10 +1,10 @@
 """Refusals that no log can tell from a later one."""
 
-from unittest.mock import Mock
-
 import pytest
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from koikoi_net.crypto import group, identity
+from koikoi_net.crypto import group, primitives
 from koikoi_net.crypto.hashes import hash32
 from koikoi_net.crypto.identity import Identity, is_signed
 from koikoi_net.crypto.shuffle import N, check_shuffle
@@ -43,8 +43,19 @@ def test_a_signature_holds_for_one_key_and_one_message():
     assert not is_signed(ours.public, hash32("link-identity", 1), signature)
 
 
-def test_the_length_of_a_signature_is_not_left_to_openssl(monkeypatch):
-    monkeypatch.setattr(identity, "Ed25519PublicKey", Mock())
-    point = group.base_mul(1)
-    assert is_signed(point, b"", point + bytes(32))
-    assert not is_signed(point, b"", point + bytes(33))
+def test_a_longer_signature_cannot_stand_in_for_the_start_of_the_message():
+    ours, digest = Identity.generate(), hash32("entry", 1)
+    assert not is_signed(ours.public, digest[1:], ours.sign("entry", 1) + digest[:1])
+
+
+def test_a_changed_ciphertext_does_not_open():
+    key, nonce = bytes(32), bytes(12)
+    sealed = primitives.encrypt(key, nonce, b"cards", b"head")
+    assert sealed == ChaCha20Poly1305(key).encrypt(nonce, b"cards", b"head")
+    assert primitives.decrypt(key, nonce, sealed, b"head") == b"cards"
+    assert primitives.decrypt(key, nonce, sealed, b"other") is None
+
+
+def test_scrypt_is_the_one_that_the_releases_used():
+    released = Scrypt(b"salt", length=32, n=2**10, r=8, p=1).derive(b"code")
+    assert primitives.scrypt(b"code", b"salt", 2**10) == released
