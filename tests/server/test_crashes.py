@@ -4,16 +4,19 @@ import os
 import signal
 import socket
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import anyio
 import httpx2
 import pytest
 
-from tests.support.archives import get, listed_ids, post
+from replay_server.archive.workers import Workers
+from tests.support.archives import get, listed_ids, opened, post, threaded_server
 from tests.support.matches import VECTORS, vector
-from tests.support.server import running_server, wait_until
+from tests.support.server import PATIENCE, running_server, wait_until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
@@ -46,12 +49,32 @@ def is_listening(server):
         return caller.connect_ex(("127.0.0.1", server.port)) == 0
 
 
+def end_workers(server):
+    for worker in workers_of(server):
+        os.kill(worker, signal.SIGKILL)
+    wait_until(lambda: not workers_of(server), "the workers to be reaped")
+
+
+@pytest.fixture(scope="module")
+def shared_server():
+    with running_server("--workers", 2) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """With no worker yet."""
+    yield shared_server
+    end_workers(shared_server)
+    assert "Traceback" not in shared_server.output.read_text()
+
+
 def test_twenty_simultaneous_uploads_to_two_instances_store_one(database):
     data = vector("valid-lucky-four")
     with ExitStack() as running, ThreadPoolExecutor(20) as threads:
         # They also start together, on a database that has no schema yet.
-        starting = [running_server("--database", database) for _ in range(2)]
-        servers = list(threads.map(running.enter_context, starting))
+        archives = list(threads.map(running.enter_context, [opened(database), opened(database)]))
+        servers = [running.enter_context(threaded_server(archive)) for archive in archives]
         answers = list(threads.map(lambda server: post(server, data), servers * 10))
         assert sorted(answer.status_code for answer in answers) == [200] * 19 + [201]
         for server in servers:
@@ -78,8 +101,9 @@ def test_every_acknowledged_upload_outlives_a_kill(database):
 
 
 @on_linux
-def test_a_worker_that_dies_costs_one_request():
-    with running_server("--workers", 2) as server, ThreadPoolExecutor(3) as threads:
+def test_a_worker_that_dies_costs_one_request(server):
+    before = len(listed_ids(server))
+    with ThreadPoolExecutor(3) as threads:
         doomed = threads.submit(post, server, vector("valid-twelve-rounds"))
         worker = busy_worker(server)
         os.kill(worker, signal.SIGSTOP)  # so that it cannot finish first
@@ -91,11 +115,9 @@ def test_a_worker_that_dies_costs_one_request():
         assert (doomed.result().status_code, doomed.result().headers["retry-after"]) == (503, "1")
         assert [other.result().status_code for other in others] == [201, 201]
 
-        for idle in workers_of(server):
-            os.kill(idle, signal.SIGKILL)
-        wait_until(lambda: not workers_of(server), "the workers to be reaped")
-        assert len(listed_ids(server)) == 2
-        assert post(server, vector("valid-both-lucky")).status_code == 201
+    end_workers(server)
+    assert len(listed_ids(server)) == before + 2
+    assert post(server, b"junk").status_code == 422
 
 
 @on_linux
@@ -108,44 +130,56 @@ def test_a_worker_that_overruns_is_ended():
         assert listed_ids(server) == []
 
 
+def assert_told_to_come_back(answer):
+    assert (answer.status_code, answer.headers["retry-after"]) == (503, "5")
+    assert answer.json() == {"message": "the server is stopping"}
+
+
+def test_a_check_that_outlasts_the_server_is_told_to_come_back(sqlite_archive, monkeypatch):
+    async def endless(*_):
+        begun.set()
+        await anyio.sleep_forever()
+
+    begun = threading.Event()
+    monkeypatch.setattr(Workers, "run", endless)
+    with ThreadPoolExecutor(1) as threads, threaded_server(sqlite_archive) as server:
+        upload = threads.submit(post, server, vector("valid-steps"))
+        assert begun.wait(PATIENCE)
+    assert_told_to_come_back(upload.result())
+
+
 @on_linux
-@pytest.mark.parametrize("impatient", [False, True])
-def test_a_check_that_outlasts_the_server_is_told_to_come_back(impatient):
+def test_a_second_signal_ends_a_running_check_and_its_worker_at_once():
     with running_server() as server, ThreadPoolExecutor(1) as threads:
         upload = threads.submit(post, server, vector("valid-twelve-rounds"))
         worker = busy_worker(server)
         os.kill(worker, signal.SIGSTOP)  # so that it cannot finish first
         server.process.terminate()
-        if impatient:
-            wait_until(lambda: not is_listening(server), "the server to begin stopping")
-            server.process.send_signal(signal.SIGINT)
-        answer = upload.result()
-        assert (answer.status_code, answer.headers["retry-after"]) == (503, "5")
-        assert answer.json() == {"message": "the server is stopping"}
+        wait_until(lambda: not is_listening(server), "the server to begin stopping")
+        server.process.send_signal(signal.SIGINT)
+        assert_told_to_come_back(upload.result())
         server.process.wait()
         assert "Traceback" not in server.output.read_text()
         assert process_fields(worker) is None
 
 
 @on_linux
-def test_a_check_whose_sender_hangs_up_is_ended():
+def test_a_check_whose_sender_hangs_up_is_ended(server):
     data = vector("valid-twelve-rounds")
-    with running_server() as server:
-        with socket.create_connection(("127.0.0.1", server.port)) as connection:
-            head = f"POST /api/verify HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n"
-            connection.sendall(head.encode() + data)
-            os.kill(busy_worker(server), signal.SIGSTOP)
-        wait_until(lambda: not workers_of(server), "the worker to end")
-        assert "Traceback" not in server.output.read_text()
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        head = f"POST /api/verify HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n"
+        connection.sendall(head.encode() + data)
+        os.kill(busy_worker(server), signal.SIGSTOP)
+    wait_until(lambda: not workers_of(server), "the worker to end")
 
 
-def test_a_worker_imports_nothing_from_the_current_folder():
-    with running_server() as server:
-        folder = server.output.parent
-        for name in ("struct", "pickle", "anyio", "msgpack"):
-            (folder / f"{name}.py").write_text("open('imported', 'w').close()")
-        assert post(server, vector("valid-lucky-four")).status_code == 201
-        assert not (folder / "imported").exists()
+@on_linux
+def test_a_worker_imports_nothing_from_the_current_folder(server):
+    folder = server.output.parent
+    for name in ("struct", "pickle", "anyio", "msgpack"):
+        (folder / f"{name}.py").write_text("open('imported', 'w').close()")
+    assert post(server, vector("valid-both-lucky")).status_code == 201
+    assert not (folder / "imported").exists()
 
 
 @on_linux

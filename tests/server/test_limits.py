@@ -16,7 +16,7 @@ from replay_server.errors import Refusal
 from replay_server.settings import Settings
 from replay_server.web import connections
 from replay_server.web.admission import Gate
-from tests.support.archives import get, listed_ids, post, store, threaded_server
+from tests.support.archives import get, listed_ids, opened, post, store, threaded_server
 from tests.support.matches import vector
 from tests.support.server import PATIENCE, running_server, wait_until
 
@@ -181,13 +181,15 @@ def test_uvicorn_still_has_the_undocumented_names_that_we_build_on():
 
 def test_the_token_guards_both_routes_and_no_secret_is_logged():
     token, room = "open-sesame", "5" * 32
-    with running_server(env={"KOIKOI_SERVER_UPLOAD_TOKEN": token}) as server:
+    with running_server("--quota", "25kB", env={"KOIKOI_SERVER_UPLOAD_TOKEN": token}) as server:
         for path in ROUTES:
             for wrong in ("", f"Basic {token}", f"Bearer {token}x", "Bearer é".encode()):
                 refused = post(server, bytes(1_000_000), path, authorization=wrong)
                 assert (refused.status_code, refused.headers["www-authenticate"]) == (401, "Bearer")
         accepted = post(server, vector("valid-lucky-four"), authorization=f"Bearer {token}")
         assert listed_ids(server) == [accepted.json()["id"]]  # Reading needs no token.
+        over = post(server, vector("valid-steps"), authorization=f"Bearer {token}")
+        assert over.status_code == 507
 
         get(server, f"/api/matches?token={token}")
         get(server, f"/wrong/prefix/relay/{room}")
@@ -214,15 +216,18 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(sqlite_archive, tr
         assert status("/api/matches", "192.0.2.1") == (422 if trusted else 429)
 
 
-def test_a_full_queue_and_a_full_archive_are_refused_while_reads_go_on():
-    with running_server("--queue", 1, "--quota", "1kB", "--stall-seconds", PATIENCE) as server:
+def test_a_full_queue_and_a_full_archive_are_refused_while_reads_go_on(tmp_path, caplog):
+    with (
+        opened(tmp_path / "db", quota=1000) as archive,
+        threaded_server(archive, queue=1, stall_seconds=PATIENCE) as server,
+    ):
         with begin_post(server, "Content-Length: 9\r\nExpect: 100-continue") as waiting:
             assert waiting.recv(12) == b"HTTP/1.1 100"
             busy = post(server, b"junk")
             assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
             assert listed_ids(server) == []
         wait_until(lambda: post(server, vector("valid-steps")).status_code == 507)
-        assert "Traceback" not in server.output.read_text()
+    assert "Traceback" not in caplog.text
 
 
 def refusal_at(gate, address):

@@ -28,13 +28,14 @@ def everything_in(archive):
     return listed, [archive.log(match["id"]) for match in listed], archive.removals()
 
 
-def test_remove_takes_a_match_off_a_running_server_for_good(database, archive):
+def test_remove_takes_a_match_off_a_running_server(run, monkeypatch, database, archive):
+    monkeypatch.setenv("KOIKOI_SERVER_DATABASE", database)
     match_id = store(archive, "valid-steps")
     with threaded_server(archive) as server:
         link = f"{server.url}/m/{match_id}"
-        removed = operator("remove", f"{link}#move=3", KOIKOI_SERVER_DATABASE=database)
-        assert (removed.returncode, removed.stderr) == (0, "")
-        assert "Aki and Ben" in removed.stdout
+        removed = run("remove", f"{link}#move=3")
+        assert (removed.code, removed.err) == (0, "")
+        assert "Aki and Ben" in removed.out
         assert get(server, link).status_code == 410
         assert post(server, vector("valid-steps")).status_code == 410
 
