@@ -1,12 +1,17 @@
 """What a player pastes or sets to say where somebody is."""
 
 import os
+import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from fuzz.target import Target, never
+from koikoi_net.formats.link_rules import rules_from_link, rules_in_link
+from koikoi_net.game.rules import STANDARD
+from koikoi_net.safe_text import is_name
 from koikoi_net.transport.errors import BadAddress, BadInvite, BadSurroundings
 from koikoi_net.transport.invite import Invite, check_character
 from koikoi_net.transport.proxies import proxy_for
@@ -28,9 +33,19 @@ def invite(folder: Path) -> Target:
             assert Invite.parse(str(parsed)) == parsed
             assert str(parsed).isprintable()
             assert not set(str(parsed)) & set("\"'`$\\! ")
+            assert re.fullmatch("([0-9a-f]{32})?", parsed.fingerprint or "")
+            if parsed.is_link:
+                assert parsed.name is None or is_name(parsed.name)
+                rules = rules_from_link(parsed.rules)
+                again = Invite.parse(replace(parsed, rules=rules_in_link(rules or STANDARD)).link)
+                assert (again, again.fingerprint) == (parsed, parsed.fingerprint)
+                assert rules_from_link(again.rules) == (rules or STANDARD)
 
     addresses = ["192.0.2.7:4848", "[fe80::1%eth0]:1", "https://例え.example:8443/koi", "host"]
     invites = [str(Invite(CODE, parse_address(address))) for address in addresses]
+    rules = rules_in_link(STANDARD.changed({"points.goko": 20}))
+    invites.append(Invite(CODE, parse_address(addresses[2]), "0f" * 16, True, "秋 子", rules).link)
+    invites.append(f"http://{invites[0]}/ is {'0f0f ' * 8}")
     wrappings = ['koikoi join "{}".', "> 来て：{}。\n> またね", "[{0}](mailto:{0})", "`{}`\n48"]
     wrapped = [wrapping.format(text) for wrapping in wrappings for text in (*invites, Invite(CODE))]
     return Target(run, [text.encode() for text in (*addresses, *wrapped)])

@@ -5,7 +5,7 @@ from enum import Enum, IntEnum
 from typing import NamedTuple
 
 # An invite that was pasted in the wrong place must not be repeated.
-_INVITE_CODE = re.compile(r"\b(?:\w{4}-?){4}(?=\s?@)")
+_INVITE_CODE = re.compile(r"\b(?:\w{4}-?){4}(?=\s?@)|(?<=invite=)\w+")
 
 
 class Exit(IntEnum):

@@ -15,6 +15,10 @@ class NoInvite(BadInvite):
     """Nothing in the text looks like an invite."""
 
 
+class LinkCutShort(BadInvite):
+    """A link to the page that has lost its end."""
+
+
 class BadSurroundings(KoiKoiError):
     """A proxy or a file of certificates that the environment names cannot be used."""
 

@@ -1,15 +1,17 @@
-"""The invite: `CODE@host:port`, `CODE@https://relay`, or the code alone.
+"""The invite: `CODE@host:port`, `CODE@https://relay`, the code alone, or a link to the page.
 
 It is found in whatever was pasted. Where an address could end in two places, none is guessed.
 """
 
 import re
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qsl, quote
 
 from koikoi_net.language import _, ngettext
+from koikoi_net.safe_text import is_name
 from koikoi_net.transport.addresses import DEFAULT_PORT, Endpoint
-from koikoi_net.transport.errors import BadAddress, BadInvite, NoInvite
+from koikoi_net.transport.errors import BadAddress, BadInvite, LinkCutShort, NoInvite
 from koikoi_net.transport.routes import Address, Relay, parse_address
 from koikoi_net.transport.urls import as_typed
 
@@ -24,6 +26,8 @@ _MAIL_LINKS = (
     re.compile(r"<mailto:([^|<>\s]+)\|\1>"),
     re.compile(r"(?<![\w-])([\w-]+@[^<\s]{1,300}) ?<mailto:\1>", re.ASCII),
 )
+# Or for a web address with a user's name.
+_WEB_LINK = re.compile(r"https?://((?:\w{4}-?){4}@[\w.:%\[\]-]+)(?:/(?![\w/]))?", re.ASCII)
 # With the indent or the quotation marks of the next line.
 _LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*[\r\n][\s>]*")
 
@@ -36,6 +40,15 @@ _GROUPED = re.compile(
 _UNBROKEN = re.compile(_ALONE.format("[A-Z0-9]{16}"))
 _COMMAND = re.compile(r"^.*\bkoikoi\s+join\b", re.DOTALL)
 
+# Sought in text that has lost its line breaks: its last field shows where a link ends.
+_PAGE = r"(https?://(?:(?!https?://)[^\s#?])*?)/play\b/?"
+_LINK = re.compile(
+    _PAGE + r"(?:\?[^\s#]*)?#([^\s#]*?)\binvite=(\w{16})([0-9a-f]{32})", re.IGNORECASE | re.ASCII
+)
+_FINGERPRINT = re.compile(
+    r"(?<!\w)(?<![0-9\]]:)(?:[0-9a-f]{4}\s+){7}[0-9a-f]{4}\b", re.IGNORECASE | re.ASCII
+)
+
 # Letters beyond ASCII belong to an address only inside a host's name.
 _PIECE = r"(?:[A-Za-z0-9_.:/%~+=&?#@\[-]|\](?!\()|[^\x00-\x7f\W](?=[\w-]{0,63}\.[a-z]))++"
 _ADDRESS = re.compile(rf"(?:{_PIECE}(?: ?: ?[0-9]+\b)?)?")
@@ -43,30 +56,51 @@ _NEXT_LINE = re.compile(rf"\n({_PIECE})")
 _QUOTED = re.compile(rf"(?:\n?{_PIECE})++(?=[\"'`”’»」>])")
 _QUOTES = tuple("\"'`“‘„«「<")
 _CLOSING = " \n\"'`”’“»」>)]*_.,!。、"
-# A quotation mark, a port that cannot be cut short, or a whole code.
-_ENDS_WELL = re.compile(r"""(["']|:4848|:\d{5}|\A(\w{4}-?){4})\s*\Z""", re.ASCII)
+# A quotation mark, a port that cannot be cut short, a whole code, or a whole link.
+_ENDS_WELL = re.compile(r"""(["']|:4848|:\d{5}|\A(\w{4}-?){4}|=\w{48})\s*\Z""", re.ASCII)
 
 
 @dataclass(frozen=True)
 class Invite:
     code: str = field(repr=False)
     address: Address | None = None
+    fingerprint: str | None = field(default=None, compare=False)  # the host's, in hex
+    # A link's guest waits for an absent host. Its name and rules are only the link's word.
+    is_link: bool = field(default=False, compare=False)
+    name: str | None = field(default=None, compare=False)
+    rules: tuple[tuple[str, str], ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         code = "-".join(self.code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
         return f"{code}@{self.address}" if self.address else code
 
+    @property
+    def link(self) -> str:
+        """To the page of the relay. Release 1.1 must find no invite in it, nor in the name."""
+        assert isinstance(self.address, Relay) and self.fingerprint
+        fields = [f"{option}={value}" for option, value in self.rules]
+        if self.name and "@" not in self.name:
+            fields.insert(0, "from=" + quote(self.name, safe="").replace("-", "%2D"))
+        fields.append(f"invite={self.code}{self.fingerprint}")
+        return f"{self.address}/play#{'&'.join(fields)}"
+
     @classmethod
-    def parse(cls, text: str) -> "Invite":
+    def parse(cls, pasted: str) -> "Invite":
         """The one invite in whatever was pasted. A `BadInvite` never repeats the code."""
+        text = _tidied(pasted)
         try:
-            found = {cls(_checked(code), address) for code, address in _find(text)}
+            found = [*_links(text), *_written(text)] or _guessed(text)
         except BadAddress as error:
             raise BadInvite(str(error)) from None
-        addressed = {invite for invite in found if invite.address}
-        if len({invite.code for invite in found}) > 1 or len(addressed) > 1:
+        found = [replace(invite, code=_checked(invite.code)) for invite in found]
+        addressed = [invite for invite in found if invite.address]
+        if len({invite.code for invite in found}) > 1 or len(set(addressed)) > 1:
             raise BadInvite(_("there are two different invites in that text"))
-        return (addressed or found).pop()
+        fingerprints = {_bare(spaced).lower() for spaced in _FINGERPRINT.findall(text)}
+        fingerprints |= {invite.fingerprint for invite in found if invite.fingerprint}
+        if len(fingerprints) > 1:
+            raise BadInvite(_("there are two different fingerprints in that text"))
+        return replace((addressed or found)[0], fingerprint=next(iter(fingerprints), None))
 
 
 def may_go_on(pasted: str) -> bool:
@@ -103,24 +137,50 @@ def _checked(typed: str) -> str:
     return code
 
 
-def _find(pasted: str) -> list[tuple[str, Address | None]]:
-    """At least one code, not yet checked, each with its address if it has one."""
+def _tidied(pasted: str) -> str:
     if len(pasted) > MAX_PASTE:
         raise BadInvite(_("that text is too long to be an invite"))
     text = _LINE_BREAK.sub("\n", as_typed(pasted).replace("%40", "@"))
     text = re.sub("(?<=[0-9])。(?=[0-9])", ".", text)
-    text = re.sub("&(quot|#39);", '"', text)
+    text = re.sub("&(quot|#39);", '"', text).replace("&amp;", "&")
+    text = _WEB_LINK.sub(r"\1", text)
     for link in _MAIL_LINKS:
         text = link.sub(r"\1", text)
-    found: list[tuple[str, Address | None]] = []
+    return text
+
+
+def _links(text: str) -> list[Invite]:
+    found = []
+    for base, hints, code, fingerprint in _LINK.findall(text.replace("\n", "")):
+        rules = dict(parse_qsl(hints))
+        name = rules.pop("from", None)
+        link = Invite(code, parse_address(base), fingerprint.lower(), is_link=True)
+        found.append(replace(link, name=name if is_name(name) else None, rules=(*rules.items(),)))
+    return found
+
+
+def _written(text: str) -> list[Invite]:
+    """Those written as a host writes them. The codes are not yet checked."""
+    found = []
     for code in _BEFORE_AT.finditer(text):
         if not _is_prose(code[1]):
             quoted = text[: code.start()].endswith(_QUOTES)
-            found.append((_bare(code[1]), _address(text[code.end() :], quoted)))
+            found.append(Invite(_bare(code[1]), _address(text[code.end() :], quoted)))
     alone = (code for code in _GROUPED.finditer(text) if text[code.end() :].lstrip()[:1] != "@")
-    found += [(_bare(code[0]), None) for code in alone if not (found and _is_prose(code[0]))]
-    found = found or [(code[0], None) for code in _UNBROKEN.finditer(text) if "@" not in text]
-    return found or [_lone_invite(text)]
+    return found + [Invite(_bare(code[0])) for code in alone if not (found and _is_prose(code[0]))]
+
+
+def _guessed(text: str) -> list[Invite]:
+    """With no other sign of an invite: a code with no dashes, or else the whole text."""
+    if re.search(_PAGE, text.replace("\n", ""), re.IGNORECASE):
+        raise LinkCutShort(_("the link has been cut short"))
+    if "@" not in text and (unbroken := _UNBROKEN.findall(text)):
+        return list(map(Invite, unbroken))
+    code, at, rest = _COMMAND.sub("", text).partition("@")
+    code = _bare(re.sub(r"^[\W_]+", "", code.rstrip(_CLOSING)))
+    if not re.fullmatch("[!-~]{12,20}", code):
+        raise NoInvite(_("there is no invite in that text"))
+    return [Invite(code, _address(rest.lstrip(), quoted=False) if at else None)]
 
 
 def _bare(code: str) -> str:
@@ -131,15 +191,6 @@ def _is_prose(code: str) -> bool:
     """Words such as "address after the @" have 16 letters too, but not in fours."""
     lengths = [len(group) for group in re.split("[ -]+", code.replace("\n", ""))]
     return any(length % 4 for length in lengths) and set(lengths) != {1}
-
-
-def _lone_invite(text: str) -> tuple[str, Address | None]:
-    """With no other sign of an invite, the whole text must be meant as one."""
-    code, at, rest = _COMMAND.sub("", text).partition("@")
-    code = _bare(re.sub(r"^[\W_]+", "", code.rstrip(_CLOSING)))
-    if not re.fullmatch("[!-~]{12,20}", code):
-        raise NoInvite(_("there is no invite in that text"))
-    return code, _address(rest.lstrip(), quoted=False) if at else None
 
 
 def _address(text: str, quoted: bool) -> Address:

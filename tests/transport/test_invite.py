@@ -69,6 +69,11 @@ SECRET, MAIL, PRINT = TEXT[:19], TEXT.removesuffix(":4848"), "0123 4567 89ab cde
         f"{TEXT}!",
         f"{TEXT}?",
         f"{TEXT}🎴",
+        f"http://{TEXT}/",
+        f'koikoi join "https://{TEXT.lower()}"',
+        f"http://{MAIL}/",
+        f"<http://{TEXT}/|{TEXT}>",
+        f"[{TEXT}](http://{TEXT}/)",
     ],
 )
 def test_an_invite_survives_being_pasted(pasted):
@@ -166,6 +171,26 @@ def test_a_host_and_its_guest_dial_the_same_relay(typed, dialled):
     invite = Invite(CODE, parse_address(typed))
     assert invite.address == Invite.parse(str(invite)).address
     assert str(invite.address) == dialled
+
+
+@pytest.mark.parametrize("address", ["[2001:db8::1]:48", "https://a.example/k", "laptop:5"])
+def test_an_invite_that_a_chat_has_made_a_web_link_of(address):
+    assert str(Invite.parse(f"http://{SECRET}@{address}/")) == f"{SECRET}@{address}"
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{}\nMy fingerprint is {}", "{} 指纹：{}。", "{} {}", "> {}\n> is {}\n12:30", "{1}\n{0}"],
+)
+def test_a_fingerprint_in_the_message_is_kept(form):
+    for spelt in (PRINT, PRINT.upper(), PRINT.replace("cdef ", "cdef\r\n  ", 1)):
+        assert Invite.parse(form.format(TEXT, spelt)).fingerprint == PRINT.replace(" ", "")
+    assert Invite.parse(form.format(TEXT, "")).fingerprint is None
+
+
+def test_two_different_fingerprints_are_refused():
+    with pytest.raises(BadInvite, match="two different fingerprints"):
+        Invite.parse(f"{TEXT}\nMine is {PRINT}\nAnd mine is {PRINT.replace('0', '1')}")
 
 
 def test_any_one_wrong_character_and_any_swap_is_caught():
