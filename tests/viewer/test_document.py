@@ -8,7 +8,8 @@ from koikoi_net.bots.review import review
 from koikoi_net.game.cards import month
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.viewer.document import isolated, replay_document
+from koikoi_net.viewer.document import replay_document
+from koikoi_net.viewer.isolation import isolated
 from tests.support.matches import ONE_ROUND, Table, vector
 
 
