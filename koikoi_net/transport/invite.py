@@ -41,13 +41,12 @@ _UNBROKEN = re.compile(_ALONE.format("[A-Z0-9]{16}"))
 _COMMAND = re.compile(r"^.*\bkoikoi\s+join\b", re.DOTALL)
 
 # Sought in text that has lost its line breaks: its last field shows where a link ends.
-_PAGE = r"(https?://(?:(?!https?://)[^\s#?])*?)/play\b/?"
+_PAGE = r"(https?://(?:(?!https?://)[^\s#?])*?)/play/?"
 _LINK = re.compile(
     _PAGE + r"(?:\?[^\s#]*)?#([^\s#]*?)\binvite=(\w{16})([0-9a-f]{32})", re.IGNORECASE | re.ASCII
 )
-_FINGERPRINT = re.compile(
-    r"(?<!\w)(?<![0-9\]]:)(?:[0-9a-f]{4}\s+){7}[0-9a-f]{4}\b", re.IGNORECASE | re.ASCII
-)
+# Eight groups, of which the first is not a port.
+_FINGERPRINT = re.compile(r"(?ai)\b(?<![0-9\]]:)(?:[0-9a-f]{4}\s+){7}[0-9a-f]{4}\b")
 
 # Letters beyond ASCII belong to an address only inside a host's name.
 _PIECE = r"(?:[A-Za-z0-9_.:/%~+=&?#@\[-]|\](?!\()|[^\x00-\x7f\W](?=[\w-]{0,63}\.[a-z]))++"
@@ -58,6 +57,7 @@ _QUOTES = tuple("\"'`“‘„«「<")
 _CLOSING = " \n\"'`”’“»」>)]*_.,!。、"
 # A quotation mark, a port that cannot be cut short, a whole code, or a whole link.
 _ENDS_WELL = re.compile(r"""(["']|:4848|:\d{5}|\A(\w{4}-?){4}|=\w{48})\s*\Z""", re.ASCII)
+_MESSAGE = re.compile(r'\S\s*\n.*koikoi join "')
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,9 @@ class Invite:
 
 
 def may_go_on(pasted: str) -> bool:
-    """Whether another line could be more of an invite that ends this text."""
+    """Whether another line could be more of the invite, or the fingerprint that ends a message."""
+    if _MESSAGE.search(pasted) and "invite=" not in pasted:
+        return not _FINGERPRINT.search(pasted)
     return not _ENDS_WELL.search(pasted)
 
 
@@ -172,7 +174,7 @@ def _written(text: str) -> list[Invite]:
 
 def _guessed(text: str) -> list[Invite]:
     """With no other sign of an invite: a code with no dashes, or else the whole text."""
-    if re.search(_PAGE, text.replace("\n", ""), re.IGNORECASE):
+    if re.search(_PAGE + r"(?![\w/-]|\.\w)", text, re.IGNORECASE | re.ASCII):
         raise LinkCutShort(_("the link has been cut short"))
     if "@" not in text and (unbroken := _UNBROKEN.findall(text)):
         return list(map(Invite, unbroken))

@@ -65,13 +65,19 @@ def test_join_alone_reads_the_message_from_a_pipe(message):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="cannot tell that more is coming")
-def test_a_piped_address_may_go_on_in_the_next_line_and_what_follows_is_left(tmp_path):
-    (tmp_path / "piped").write_text(f"{INVITE.code}@192.0.\n2.7:4848\nmove\n")
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_pipe_is_read_to_the_invites_end_and_no_further(tmp_path, message, whole):
+    text = f"{INVITE.code}@192.0.\n2.7:4848"
+    if whole:
+        text = message(SOURCE).split("\n\n")[1]
+    (tmp_path / "piped").write_text(f"{text}\nmove\n")
     before = os.dup(0)
     with (tmp_path / "piped").open() as piped:
         os.dup2(piped.fileno(), 0)
     try:
-        assert (ask_for_invite(quietly=True), os.read(0, 99)) == (INVITE, b"move\n")
+        read = ask_for_invite(quietly=True)
+        assert (read, os.read(0, 99)) == (INVITE, b"move\n")
+        assert read.fingerprint == ("0123abcd" * 4 if whole else None)
     finally:
         os.dup2(before, 0)
         os.close(before)

@@ -6,6 +6,7 @@ from koikoi_net.language import N_
 from koikoi_net.transport import errors as net
 
 HINTS: Hints = (
+    (net.LinkCutShort, Exit.USAGE, N_("copy all of the link, and put it in quotes")),
     (
         net.BadInvite,
         Exit.USAGE,
