@@ -5,4 +5,7 @@ from typing import Any
 
 
 def render(files: str, config: dict[str, Any], fetch_command: str | None, **options: Any) -> str:
-    return f'<script type="application/json" id="engine-config">{json.dumps(config)}</script>'
+    return (
+        fetch_command
+        or f'<script type="application/json" id="engine-config">{json.dumps(config)}</script>'
+    )
