@@ -20,7 +20,7 @@ from koikoi_net.bots.advice import advise
 from koikoi_net.bots.levels import normal_bot
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import shuffled
-from koikoi_net.terminal.fullscreen.canvas import Canvas
+from koikoi_net.terminal.widgets.canvas import Canvas
 from tests.support import full_screen
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "table.png"

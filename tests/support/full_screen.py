@@ -21,10 +21,10 @@ from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.friends import Recognition, Standing
 from koikoi_net.storage.history import Tally
-from koikoi_net.terminal.fullscreen.replay import Replay
+from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.run import play_at_table
-from koikoi_net.terminal.fullscreen.table import Table
-from koikoi_net.terminal.fullscreen.talk import Talk
+from koikoi_net.terminal.replay.replay import Replay
+from koikoi_net.terminal.table.table import Table
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
 

@@ -8,7 +8,7 @@ from koikoi_net.crypto.identity import grouped
 from koikoi_net.play.chat import MAX_CHAT, Phrase, Said
 from koikoi_net.play.rematch import Rematch
 from koikoi_net.storage.friends import Standing
-from koikoi_net.terminal.fullscreen.talk import KEPT_LINES
+from koikoi_net.terminal.board.talk import KEPT_LINES
 from tests.support.full_screen import at_first_turn, at_the_end, ben
 
 FINGERPRINT = grouped(ben().fingerprint)

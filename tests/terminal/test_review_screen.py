@@ -8,7 +8,7 @@ from koikoi_net.bots.review import review
 from koikoi_net.game.round import Phase
 from koikoi_net.play.frontend import Ending
 from koikoi_net.play.rematch import Rematch
-from koikoi_net.terminal.fullscreen import reviewing
+from koikoi_net.terminal.replay import reviewing
 from koikoi_net.wording.review import caveat, grade, option_label, option_value, summary
 from tests.support.full_screen import LOG_PATH, at_first_turn, ben, checked, replay
 

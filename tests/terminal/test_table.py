@@ -12,7 +12,7 @@ from koikoi_net.game.cards import parse_card as card
 from koikoi_net.game.choices import KOIKOI, STOP, Play, Resign, Take
 from koikoi_net.game.rules import PRESETS, STANDARD
 from koikoi_net.game.simulation import shuffled
-from koikoi_net.terminal.fullscreen.table import LONG_WAIT
+from koikoi_net.terminal.table.table import LONG_WAIT
 from koikoi_net.wording.advice import hint
 from tests.support.full_screen import (
     VIEWING,

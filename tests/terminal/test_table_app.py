@@ -16,8 +16,10 @@ from koikoi_net.game.choices import Play, Take
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.play.frontend import Left
 from koikoi_net.play.rematch import Rematch
-from koikoi_net.terminal.fullscreen import prompts, run, turn
+from koikoi_net.terminal.board import turn
+from koikoi_net.terminal.fullscreen import run
 from koikoi_net.terminal.fullscreen.app import TableApp
+from koikoi_net.terminal.table import prompts
 from tests.support.full_screen import PATIENCE, VIEWING, drive, opening, replay, stacked_match
 
 

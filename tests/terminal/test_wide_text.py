@@ -11,7 +11,7 @@ from koikoi_net import language
 from koikoi_net.game.cards import parse_card
 from koikoi_net.play.rematch import Rematch
 from koikoi_net.storage.friends import Standing
-from koikoi_net.terminal.fullscreen.faces import label
+from koikoi_net.terminal.widgets.faces import label
 from tests.support.full_screen import (
     VIEWING,
     Sitting,
@@ -82,7 +82,7 @@ def test_every_screen_is_translated_and_whole(wide, pictures):
 
 @pytest.mark.parametrize("tag", language.languages()[1:])
 def test_no_translation_is_cut_short(tag, monkeypatch):
-    monkeypatch.setattr("koikoi_net.terminal.fullscreen.canvas.CUT_MARK", "§")
+    monkeypatch.setattr("koikoi_net.terminal.widgets.canvas.CUT_MARK", "§")
     with language.speaking(tag):
         for text in map(str, screens(names=("山田　はなこ", "Ben"))):
             assert "§" not in text, text

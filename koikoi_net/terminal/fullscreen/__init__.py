@@ -1,4 +1,1 @@
-"""The full-screen table and replay.
-
-A `Viewer` holds all the state and paints it on a `Canvas`; only `app.py` knows Textual.
-"""
+"""Showing the table or a replay in a terminal. Only this folder knows Textual."""

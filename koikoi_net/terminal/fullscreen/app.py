@@ -17,11 +17,11 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Canvas
-from koikoi_net.terminal.fullscreen.glyphs import is_unicode
-from koikoi_net.terminal.fullscreen.viewer import Viewer
-from koikoi_net.terminal.fullscreen.window import Window
+from koikoi_net.terminal.board.viewer import Viewer
+from koikoi_net.terminal.board.window import Window
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Canvas
+from koikoi_net.terminal.widgets.glyphs import is_unicode
 
 T = TypeVar("T")
 

@@ -55,7 +55,7 @@ def replay_full_screen(
 
     `reviewed` is the match again, if it may be reviewed.
     """
-    from koikoi_net.terminal.fullscreen.replay import Replay
+    from koikoi_net.terminal.replay.replay import Replay
 
     replay = Replay(snapshots, names, heading, closing, invalid=invalid, reviewed=reviewed)
 

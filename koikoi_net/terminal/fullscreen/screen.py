@@ -15,9 +15,9 @@ from koikoi_net.language import _
 from koikoi_net.play.chat import Said
 from koikoi_net.play.frontend import Ending, Left, LinkState, Opening
 from koikoi_net.play.rematch import Rematch
+from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.app import TableApp
-from koikoi_net.terminal.fullscreen.table import Table
-from koikoi_net.terminal.fullscreen.talk import Talk
+from koikoi_net.terminal.table.table import Table
 from koikoi_net.transport.routes import Path
 
 # Runs an app until it exits. Tests and benchmarks give one that needs no terminal.

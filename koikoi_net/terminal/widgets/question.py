@@ -8,9 +8,9 @@ from rich.style import Style
 from rich.text import Text
 
 from koikoi_net.language import pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 
 QUESTION_WIDTH = 68
 _GAP = 3

@@ -9,17 +9,19 @@ from koikoi_net.game.events import Dealt, Misdealt, Played, RoundEnded
 from koikoi_net.game.records import Record
 from koikoi_net.language import _, pgettext
 from koikoi_net.protocol.snapshots import Snapshot
-from koikoi_net.terminal.fullscreen import dialogs, phrases, reports, theme
-from koikoi_net.terminal.fullscreen.board import COVERED, Board, Marks
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, Target, wrapped
-from koikoi_net.terminal.fullscreen.layout import lay_out
-from koikoi_net.terminal.fullscreen.manual import BLANK
-from koikoi_net.terminal.fullscreen.pacing import pause
-from koikoi_net.terminal.fullscreen.reviewing import Reviewing, review_keys
-from koikoi_net.terminal.fullscreen.scene import Scene
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet, paint_buttons
-from koikoi_net.terminal.fullscreen.timeline import clicked_position
-from koikoi_net.terminal.fullscreen.viewer import Page, Viewer
+from koikoi_net.terminal.board import phrases, reports
+from koikoi_net.terminal.board.board import COVERED, Board, Marks
+from koikoi_net.terminal.board.layout import lay_out
+from koikoi_net.terminal.board.manual import BLANK
+from koikoi_net.terminal.board.pacing import pause
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.board.viewer import Page, Viewer
+from koikoi_net.terminal.replay.reviewing import Reviewing, review_keys
+from koikoi_net.terminal.replay.timeline import clicked_position
+from koikoi_net.terminal.table import dialogs
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, Target, wrapped
+from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet, paint_buttons
 from koikoi_net.wording.match import Names
 
 # Long enough to read an itemised score during autoplay.

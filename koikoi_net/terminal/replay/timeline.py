@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
 
 
 class Timeline(NamedTuple):

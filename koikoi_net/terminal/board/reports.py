@@ -7,12 +7,12 @@ from koikoi_net.game.cards import CHAFF, Card, Kind, kind
 from koikoi_net.game.events import Claimed, RoundEnded
 from koikoi_net.language import _
 from koikoi_net.terminal.art.render import CardSize
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import styled
-from koikoi_net.terminal.fullscreen.manual import BLANK, heading
-from koikoi_net.terminal.fullscreen.piles import begun, by_kind, formed, formed_line, progress_line
-from koikoi_net.terminal.fullscreen.scene import Scene
-from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures, Sheet
+from koikoi_net.terminal.board.manual import BLANK, heading
+from koikoi_net.terminal.board.piles import begun, by_kind, formed, formed_line, progress_line
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import styled
+from koikoi_net.terminal.widgets.sheet import Block, Hanging, Pictures, Sheet
 from koikoi_net.wording.manual import turn_told
 from koikoi_net.wording.match import Names, narrate, round_title, standing
 from koikoi_net.wording.score import sheet_rows, slip, total_item

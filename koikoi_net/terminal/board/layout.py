@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from koikoi_net.terminal.art.render import CardSize
-from koikoi_net.terminal.fullscreen.canvas import Box
+from koikoi_net.terminal.widgets.canvas import Box
 
 # Three rows of small cards and six lines of text fill this exactly.
 MIN_WIDTH, MIN_HEIGHT = 80, 24

@@ -8,11 +8,11 @@ from rich.text import Text
 from koikoi_net.language import _, pgettext
 from koikoi_net.play.chat import MAX_CHAT, Chat, Phrase, Said, Unsaid
 from koikoi_net.play.wording import chat_text, phrase_text, why_unsaid
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, measurable, styled, wrapped
-from koikoi_net.terminal.fullscreen.keyboard import types_text
-from koikoi_net.terminal.fullscreen.line_editor import LineEditor
-from koikoi_net.terminal.fullscreen.sheet import PAGE_WIDTH, Button, paint_buttons, push
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, measurable, styled, wrapped
+from koikoi_net.terminal.widgets.keyboard import types_text
+from koikoi_net.terminal.widgets.line_editor import LineEditor
+from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Button, paint_buttons, push
 from koikoi_net.wording.match import Names
 
 CHAT_KEY = "/"

@@ -8,10 +8,10 @@ from koikoi_net.language import _, pgettext
 from koikoi_net.play import wording
 from koikoi_net.play.frontend import LinkState, Opening, Opponent
 from koikoi_net.storage.friends import Standing
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, styled, wrapped
-from koikoi_net.terminal.fullscreen.manual import BLANK
-from koikoi_net.terminal.fullscreen.sheet import Block
+from koikoi_net.terminal.board.manual import BLANK
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, styled, wrapped
+from koikoi_net.terminal.widgets.sheet import Block
 from koikoi_net.transport.routes import Path
 
 

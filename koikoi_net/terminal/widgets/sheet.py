@@ -11,9 +11,9 @@ from rich.text import Text
 from koikoi_net.game.cards import Card
 from koikoi_net.language import pgettext
 from koikoi_net.terminal.art.render import CardSize
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, wrapped
-from koikoi_net.terminal.fullscreen.faces import Face, paint_row
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, wrapped
+from koikoi_net.terminal.widgets.faces import Face, paint_row
 
 # Lines any longer are tiring to read.
 PAGE_WIDTH = 104

@@ -10,10 +10,10 @@ from koikoi_net.game.choices import Choice, Play, Take
 from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.board import Marks
-from koikoi_net.terminal.fullscreen.phrases import coloured
-from koikoi_net.terminal.fullscreen.sheet import Button
+from koikoi_net.terminal.board.board import Marks
+from koikoi_net.terminal.board.phrases import coloured
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.sheet import Button
 from koikoi_net.wording.table import preview, take_question
 
 

@@ -9,15 +9,16 @@ from rich.text import Text
 
 from koikoi_net.game.cards import Card
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import manual, reports, theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, Target, shortened, wrapped
-from koikoi_net.terminal.fullscreen.glyphs import is_unicode, stand_ins
-from koikoi_net.terminal.fullscreen.keyboard import Typing, folded
-from koikoi_net.terminal.fullscreen.layout import MIN_HEIGHT, MIN_WIDTH, NAME_WIDTH
-from koikoi_net.terminal.fullscreen.scene import Scene
-from koikoi_net.terminal.fullscreen.sheet import PAGE_WIDTH, Block, Button, Sheet, push
-from koikoi_net.terminal.fullscreen.talk import CHAT_KEY, Talk
-from koikoi_net.terminal.fullscreen.window import Window
+from koikoi_net.terminal.board import manual, reports
+from koikoi_net.terminal.board.layout import MIN_HEIGHT, MIN_WIDTH, NAME_WIDTH
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.board.talk import CHAT_KEY, Talk
+from koikoi_net.terminal.board.window import Window
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, Target, shortened, wrapped
+from koikoi_net.terminal.widgets.glyphs import is_unicode, stand_ins
+from koikoi_net.terminal.widgets.keyboard import Typing, folded
+from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Block, Button, Sheet, push
 from koikoi_net.wording.match import Names
 
 

@@ -9,15 +9,16 @@ from koikoi_net.language import _, pgettext
 from koikoi_net.play import wording
 from koikoi_net.play.frontend import Ending
 from koikoi_net.protocol.snapshots import snapshots_of_log
-from koikoi_net.terminal.fullscreen import reports, theme
-from koikoi_net.terminal.fullscreen.manual import BLANK
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
-from koikoi_net.terminal.fullscreen.viewer import Viewer
+from koikoi_net.terminal.board import reports
+from koikoi_net.terminal.board.manual import BLANK
+from koikoi_net.terminal.board.viewer import Viewer
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.table import result_title
 
 if TYPE_CHECKING:
-    from koikoi_net.terminal.fullscreen.replay import Replay
+    from koikoi_net.terminal.replay.replay import Replay
 
 # No letter, since a rematch cannot be taken back; and not Enter, which has just closed a score.
 REMATCH_KEY = "+"
@@ -98,7 +99,7 @@ class Finale:
         self.refresh()
 
     def _review(self) -> None:
-        from koikoi_net.terminal.fullscreen.replay import Replay
+        from koikoi_net.terminal.replay.replay import Replay
 
         table, log = self._table, self._ending.log
         if self._replay is None:

@@ -13,7 +13,7 @@ from koikoi_net.game.events import (
     TurnEnded,
 )
 from koikoi_net.game.view import View
-from koikoi_net.terminal.fullscreen.scene import Scene
+from koikoi_net.terminal.board.scene import Scene
 
 
 def pause(scene: Scene, seat: int | None) -> float:

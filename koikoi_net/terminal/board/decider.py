@@ -9,10 +9,10 @@ from rich.text import Text
 from koikoi_net.game.choices import KOIKOI, STOP, Choice
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, wrapped
-from koikoi_net.terminal.fullscreen.sheet import Button
 from koikoi_net.terminal.lines import padded
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, wrapped
+from koikoi_net.terminal.widgets.sheet import Button
 from koikoi_net.wording.table import holdings
 from koikoi_net.wording.turn import call_offer, call_risk, stop_offer
 

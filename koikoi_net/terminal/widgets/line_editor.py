@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.safe_text import printable
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, measurable
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, measurable
 
 
 class LineEditor:

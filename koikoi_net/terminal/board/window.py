@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:
-    from koikoi_net.terminal.fullscreen.viewer import Viewer
+    from koikoi_net.terminal.board.viewer import Viewer
 
 T = TypeVar("T")
 

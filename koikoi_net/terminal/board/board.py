@@ -12,13 +12,13 @@ from koikoi_net.game.deal import HAND_SIZE
 from koikoi_net.game.events import Played
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.art.render import CardSize
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
-from koikoi_net.terminal.fullscreen.faces import Face, label, paint_card, paint_row
-from koikoi_net.terminal.fullscreen.layout import TABLE_COLUMNS, Layout
-from koikoi_net.terminal.fullscreen.piles import paint_pile
-from koikoi_net.terminal.fullscreen.scene import STOCK_PLACE, Scene
+from koikoi_net.terminal.board.layout import TABLE_COLUMNS, Layout
+from koikoi_net.terminal.board.piles import paint_pile
+from koikoi_net.terminal.board.scene import STOCK_PLACE, Scene
 from koikoi_net.terminal.lines import centred
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.faces import Face, label, paint_card, paint_row
 from koikoi_net.wording.cards import kind_name
 from koikoi_net.wording.match import Names
 

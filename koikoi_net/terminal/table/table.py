@@ -14,18 +14,20 @@ from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.play import wording
 from koikoi_net.play.frontend import Ending, LinkState, Opening
-from koikoi_net.terminal.fullscreen import dialogs, phrases, prompts, reports, theme
-from koikoi_net.terminal.fullscreen.board import COVERED, Board, Marks
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
-from koikoi_net.terminal.fullscreen.finale import Finale
-from koikoi_net.terminal.fullscreen.layout import lay_out
-from koikoi_net.terminal.fullscreen.notices import Notice, Notices
-from koikoi_net.terminal.fullscreen.pacing import Backlog, pause
-from koikoi_net.terminal.fullscreen.scene import Scene
-from koikoi_net.terminal.fullscreen.sheet import Button, Sheet, paint_buttons
-from koikoi_net.terminal.fullscreen.talk import CHAT_KEY, Talk
-from koikoi_net.terminal.fullscreen.turn import Turn
-from koikoi_net.terminal.fullscreen.viewer import Page, Viewer
+from koikoi_net.terminal.board import phrases, reports
+from koikoi_net.terminal.board.board import COVERED, Board, Marks
+from koikoi_net.terminal.board.layout import lay_out
+from koikoi_net.terminal.board.pacing import Backlog, pause
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.board.talk import CHAT_KEY, Talk
+from koikoi_net.terminal.board.turn import Turn
+from koikoi_net.terminal.board.viewer import Page, Viewer
+from koikoi_net.terminal.table import dialogs, prompts
+from koikoi_net.terminal.table.finale import Finale
+from koikoi_net.terminal.table.notices import Notice, Notices
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.sheet import Button, Sheet, paint_buttons
 from koikoi_net.transport.routes import Path
 from koikoi_net.wording.table import waiting
 

@@ -4,10 +4,10 @@ from rich.text import Text
 
 from koikoi_net.game.events import Claimed, Dealt, Drew, Formed, Played, Revealed, TurnEnded
 from koikoi_net.language import _
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import styled
-from koikoi_net.terminal.fullscreen.faces import motif_of, named
-from koikoi_net.terminal.fullscreen.scene import Scene
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import styled
+from koikoi_net.terminal.widgets.faces import motif_of, named
 from koikoi_net.wording import table
 from koikoi_net.wording.match import Names, narrate
 from koikoi_net.wording.table import CardSentence

@@ -11,22 +11,22 @@ from koikoi_net.bots.values import MISTAKE, Option
 from koikoi_net.game.cards import Card
 from koikoi_net.game.choices import Choice, Play, Take
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.board import COVERED, Board, Marks
-from koikoi_net.terminal.fullscreen.canvas import Canvas, Target, wrapped
-from koikoi_net.terminal.fullscreen.layout import Layout, lay_out
-from koikoi_net.terminal.fullscreen.manual import BLANK, heading
-from koikoi_net.terminal.fullscreen.phrases import turn_number
-from koikoi_net.terminal.fullscreen.scene import Scene
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Hanging, Sheet, paint_buttons
-from koikoi_net.terminal.fullscreen.timeline import clicked_position
-from koikoi_net.terminal.fullscreen.turn import Turn
-from koikoi_net.terminal.fullscreen.viewer import Viewer
+from koikoi_net.terminal.board.board import COVERED, Board, Marks
+from koikoi_net.terminal.board.layout import Layout, lay_out
+from koikoi_net.terminal.board.manual import BLANK, heading
+from koikoi_net.terminal.board.phrases import turn_number
+from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.board.turn import Turn
+from koikoi_net.terminal.board.viewer import Viewer
+from koikoi_net.terminal.replay.timeline import clicked_position
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Canvas, Target, wrapped
+from koikoi_net.terminal.widgets.sheet import Block, Button, Hanging, Sheet, paint_buttons
 from koikoi_net.text import joined, with_commas
 from koikoi_net.wording import review as wording
 
 if TYPE_CHECKING:
-    from koikoi_net.terminal.fullscreen.reviewing import Reviewing
+    from koikoi_net.terminal.replay.reviewing import Reviewing
 
 _WIDTH = 76
 

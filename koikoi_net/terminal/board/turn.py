@@ -11,14 +11,14 @@ from koikoi_net.game.choices import Choice
 from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _
-from koikoi_net.terminal.fullscreen.board import Marks
-from koikoi_net.terminal.fullscreen.canvas import Canvas
-from koikoi_net.terminal.fullscreen.decider import Decider
-from koikoi_net.terminal.fullscreen.layout import Layout
-from koikoi_net.terminal.fullscreen.picker import Picker
-from koikoi_net.terminal.fullscreen.prompts import hint_line
-from koikoi_net.terminal.fullscreen.sheet import Button
-from koikoi_net.terminal.fullscreen.window import Window
+from koikoi_net.terminal.board.board import Marks
+from koikoi_net.terminal.board.decider import Decider
+from koikoi_net.terminal.board.layout import Layout
+from koikoi_net.terminal.board.picker import Picker
+from koikoi_net.terminal.board.window import Window
+from koikoi_net.terminal.table.prompts import hint_line
+from koikoi_net.terminal.widgets.canvas import Canvas
+from koikoi_net.terminal.widgets.sheet import Button
 from koikoi_net.wording.advice import hint
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import manual, theme
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Sheet
-from koikoi_net.terminal.fullscreen.viewer import Viewer
+from koikoi_net.terminal.board import manual
+from koikoi_net.terminal.board.viewer import Viewer
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 
 _KEPT = 20
 

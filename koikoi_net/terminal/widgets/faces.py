@@ -9,9 +9,9 @@ from rich.text import Text
 from koikoi_net.game.cards import CHAFF, PICTURED, Card, kind, month
 from koikoi_net.language import per_language
 from koikoi_net.terminal.art.render import CardSize, card_rows
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas, Cell
 from koikoi_net.terminal.lines import centred
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, Cell
 from koikoi_net.terminal.wrapping import wrapped
 from koikoi_net.wording.cards import flower, kind_name, motif
 from koikoi_net.wording.manual import month_heading

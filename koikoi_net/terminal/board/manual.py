@@ -8,10 +8,10 @@ from rich.text import Text
 from koikoi_net.game.cards import DECK, cards_of_month
 from koikoi_net.game.rules import Rules
 from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.faces import motif_of
-from koikoi_net.terminal.fullscreen.sheet import Block, Hanging, Pictures
 from koikoi_net.terminal.lines import padded
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.faces import motif_of
+from koikoi_net.terminal.widgets.sheet import Block, Hanging, Pictures
 from koikoi_net.text import joined
 from koikoi_net.wording.lesson import lesson_steps
 from koikoi_net.wording.manual import all_rules, month_title, yaku_rows

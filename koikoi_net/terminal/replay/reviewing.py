@@ -12,16 +12,16 @@ from koikoi_net.game.records import Record
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.protocol.snapshots import Snapshot
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
-from koikoi_net.terminal.fullscreen.manual import BLANK, heading
-from koikoi_net.terminal.fullscreen.sheet import Block, Button, Hanging, Sheet
-from koikoi_net.terminal.fullscreen.study import Study
-from koikoi_net.terminal.fullscreen.timeline import Timeline
+from koikoi_net.terminal.board.manual import BLANK, heading
+from koikoi_net.terminal.replay.study import Study
+from koikoi_net.terminal.replay.timeline import Timeline
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.sheet import Block, Button, Hanging, Sheet
 from koikoi_net.wording.review import caveat, headline, summary, worst_heading
 
 if TYPE_CHECKING:
-    from koikoi_net.terminal.fullscreen.replay import Replay
+    from koikoi_net.terminal.replay.replay import Replay
 
 _WIDTH = 76
 

@@ -7,12 +7,12 @@ from koikoi_net.game.cards import OF_KIND, SAKE_CUP, Card, Kind, kind, month
 from koikoi_net.game.progress import Progress, progress
 from koikoi_net.game.yaku import YAKU, Score, score
 from koikoi_net.language import _, ngettext, pgettext
-from koikoi_net.terminal.fullscreen import theme
-from koikoi_net.terminal.fullscreen.canvas import Box, Canvas
-from koikoi_net.terminal.fullscreen.faces import Face, paint_row
-from koikoi_net.terminal.fullscreen.layout import NAME_WIDTH
-from koikoi_net.terminal.fullscreen.scene import Scene
+from koikoi_net.terminal.board.layout import NAME_WIDTH
+from koikoi_net.terminal.board.scene import Scene
 from koikoi_net.terminal.lines import padded
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.faces import Face, paint_row
 from koikoi_net.wording.cards import kind_plural
 from koikoi_net.wording.yaku import yaku_name
 

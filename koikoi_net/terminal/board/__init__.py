@@ -1,0 +1,1 @@
+"""What the table and the replay share. A `Viewer` holds the state, and paints it on a canvas."""

@@ -1,0 +1,1 @@
+"""The full screen for a match that has been played, and its review."""

@@ -1,0 +1,1 @@
+"""The full screen during a match."""
