@@ -85,9 +85,7 @@ class Answers:
         if len(self._line) >= MAX_LINE:
             message = _("standard input sent a line of over {most} bytes")
             raise InputEnded(message.format(most=MAX_LINE))
-        encoding = sys.stdin.encoding if self.is_terminal else "utf-8-sig"
-        if sys.platform == "win32" and self.is_terminal:
-            encoding = os.device_encoding(self._descriptor) or encoding
+        encoding = os.device_encoding(self._descriptor) or "utf-8-sig"  # None for a pipe
         return self._line.decode(encoding, "replace").strip()
 
     def _has_typing(self) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 from functools import cache
 from pathlib import Path
 from random import Random
+from time import monotonic
 from types import SimpleNamespace
 
 import trio
@@ -24,6 +25,7 @@ from koikoi_net.storage.history import Tally
 from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.run import play_at_table
 from koikoi_net.terminal.replay.replay import Replay
+from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.table.table import Table
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
@@ -134,8 +136,8 @@ def checked(name):
 def replay(name, size=(80, 24), closing=None, reviewed=False):
     verdict = checked(name)
     frames, names = snapshots_of_log(verdict.log), verdict.log.header.names
-    record, closing = verdict.log.record() if reviewed else None, closing or meaning(verdict)
-    return Desk(Replay(frames, names, headline(verdict), closing, reviewed=record), size)
+    shown = frames, names, headline(verdict), closing or meaning(verdict)
+    return Desk(Reviewing(verdict.log.record(), *shown) if reviewed else Replay(*shown), size)
 
 
 class Window:
@@ -143,7 +145,7 @@ class Window:
 
     def __init__(self):
         self.waiting = self.copied = None
-        self.bells = 0
+        self.bells, self.last_input = 0, monotonic()
         self.exited = False
         self.pictures, self.encoding = True, "utf-8"
         self.thoughts = []

@@ -41,23 +41,23 @@ def test_the_replay_works_before_the_review_is_ready_and_then_marks_the_mistakes
 
 def test_one_key_goes_through_the_mistakes_and_then_to_the_summary(desk):
     desk.think()
-    assert [desk.press("n").viewer.decision for _ in result().mistakes] == result().mistakes
-    assert desk.press("b").viewer.decision == result().mistakes[-2]
+    assert [desk.press("n").viewer.study.decision for _ in result().mistakes] == result().mistakes
+    assert desk.press("b").viewer.study.decision == result().mistakes[-2]
     assert "The worst mistakes" in desk.press("n", "n").text
-    assert desk.press("1").viewer.decision == result().worst()[0]
+    assert desk.press("1").viewer.study.decision == result().worst()[0]
 
 
 def test_a_mark_can_be_clicked_and_leaving_it_stays_there_in_the_replay(desk):
     mistake, watcher = result().worst()[0], desk.think().viewer
     position = watcher.settled[mistake.snapshot]
-    assert desk.click(f"at {position}").viewer.decision == mistake
-    assert (desk.press("escape").viewer, watcher.position) == (watcher, position)
+    assert desk.click(f"at {position}").viewer.study.decision == mistake
+    assert (desk.press("escape").viewer.study, watcher.position) == (None, position)
 
 
 def test_every_position_shows_its_values_and_only_what_its_player_saw(desk):
     desk.think().press("e")
     for decision in result().decisions:
-        assert desk.viewer.decision == decision
+        assert desk.viewer.study.decision == decision
         assert set(desk.viewer.scene.snapshot.hands[1 - decision.seat]) <= {None}
         assert option_value(decision.best) in desk.text
         listing = desk.press("enter").words
@@ -67,7 +67,7 @@ def test_every_position_shows_its_values_and_only_what_its_player_saw(desk):
 
 def test_trying_it_hides_the_answer_until_the_reader_has_picked(desk):
     desk.think().press("y")
-    while (decision := desk.viewer.decision).kind is not Phase.PLAY:
+    while (decision := desk.viewer.study.decision).kind is not Phase.PLAY:
         desk.press("n")
     assert "What would you do" in desk.text
     assert not any(option_value(option) in desk.text for option in decision.options)
@@ -83,7 +83,7 @@ def test_trying_it_hides_the_answer_until_the_reader_has_picked(desk):
 def test_every_choice_can_be_tried(desk):
     desk.think().press("e", "y")
     for decision in result().decisions:
-        assert desk.viewer.decision == decision
+        assert desk.viewer.study.decision == decision
         if "Your choice" not in desk.press("up", "enter").text:
             assert "Your choice" in desk.press("enter").text
         desk.press("right")

@@ -219,7 +219,7 @@ def test_a_resignation_out_of_turn_is_held_and_can_be_withdrawn(keys, answers):
 def test_the_bell_rings_only_after_a_long_wait():
     sitting = at_first_turn().press("8", "enter", "enter")
     assert sitting.window.bells == 0
-    sitting.viewer.last_key -= LONG_WAIT + 1
+    sitting.window.last_input -= LONG_WAIT + 1
     sitting.choose(Play(card("12-1")))
     assert sitting.window.bells == 1
 

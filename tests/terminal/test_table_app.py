@@ -31,8 +31,7 @@ def shown(pilot):
 
 async def until(pilot, *phrases):
     while not (found := [phrase for phrase in phrases if phrase in shown(pilot)]):
-        pilot.app.viewer.click("space")
-        pilot.app.redraw()
+        pilot.app.soon(lambda: pilot.app.viewer.click("space"))
         await asyncio.sleep(0.005)
     return found[0]
 

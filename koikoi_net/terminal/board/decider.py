@@ -1,14 +1,14 @@
 """Choosing between a stop and koi-koi. Neither is chosen at first, and a letter only points."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.game.choices import KOIKOI, STOP, Choice
-from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
+from koikoi_net.terminal.board.layout import Layout
+from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.lines import padded
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas, wrapped
@@ -17,33 +17,37 @@ from koikoi_net.wording.table import holdings
 from koikoi_net.wording.turn import call_offer, call_risk, stop_offer
 
 
-class Decider:
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.cursor: Choice | None = None
+class Decider(Turn):
+    cursor: Choice | None = None
 
-    def buttons(self, choose: Callable[[Choice | None], None]) -> list[Button]:
-        stop, call = partial(self.suggest, STOP), partial(self.suggest, KOIKOI)
+    def own_buttons(self) -> list[Button]:
         confirm = pgettext("key", "confirm") if self.cursor else ""
         return [
-            Button("up", "", stop, paired=True),
-            Button("down", pgettext("key", "choose"), call),
-            Button("enter", confirm, lambda: choose(self.cursor)),
-            Button("s", "", stop),
-            Button("k", "", call),
-            Button("escape", "", partial(self.suggest, None)),
-            Button("click stop", "", partial(choose, STOP)),
-            Button("click koi-koi", "", partial(choose, KOIKOI)),
+            Button("up", "", partial(self.suggest, STOP), paired=True, also=("s",)),
+            Button("down", pgettext("key", "choose"), partial(self.suggest, KOIKOI), also=("k",)),
+            Button("enter", confirm, self._confirm),
+            Button("escape", "", self.disarm),
+            Button("click stop", "", partial(self.choose, STOP)),
+            Button("click koi-koi", "", partial(self.choose, KOIKOI)),
         ]
 
-    def suggest(self, choice: Choice | None) -> None:
+    def _confirm(self) -> None:
+        if self.cursor:
+            self.choose(self.cursor)
+
+    def disarm(self) -> None:
+        super().disarm()
+        self.cursor = None
+
+    def suggest(self, choice: Choice) -> None:
         self.cursor = choice
 
     def points_at(self, choice: Choice) -> bool:
         return self.cursor == choice
 
-    def paint(self, canvas: Canvas, box: Box, opponent: str, hint: Text | None = None) -> None:
+    def paint(self, canvas: Canvas, layout: Layout, opponent: str) -> None:
         """A hint takes the place of the yaku and of the risk."""
+        box, hint = layout.band, self.hint
         canvas.fill(box, theme.BAR)
         canvas.targets.append((box, "none"))
         # Translators: two buttons, of at most 8 cells each.

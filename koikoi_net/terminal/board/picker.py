@@ -11,17 +11,20 @@ from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.board.board import Marks
+from koikoi_net.terminal.board.layout import Layout
 from koikoi_net.terminal.board.phrases import coloured
+from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Canvas
 from koikoi_net.terminal.widgets.sheet import Button
 from koikoi_net.wording.table import preview, take_question
 
 
-class Picker:
+class Picker(Turn):
     """A cursor over `options`: the playable cards, or the two that the laid card matches."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, choose: Callable[[Choice], None]) -> None:
+        super().__init__(view, choose)
         self._playable = tuple(dict.fromkeys(c.card for c in view.legal if isinstance(c, Play)))
         self.laid = view.drawn  # the card whose capture is being chosen
         self._typed = ""
@@ -36,12 +39,12 @@ class Picker:
     def can_go_back(self) -> bool:
         return self.laid is not None and self.view.asked is Phase.PLAY
 
-    def buttons(self, choose: Callable[[Choice | None], None]) -> list[Button]:
+    def own_buttons(self) -> list[Button]:
         verb = pgettext("key", "play") if self.laid is None else pgettext("key", "take")
         return [
             Button("left", "", partial(self.move, -1), paired=True),
             Button("right", pgettext("key", "choose"), partial(self.move, 1)),
-            Button("enter", verb, lambda: choose(self.confirm())),
+            Button("enter", verb, self.confirm),
             Button("escape", pgettext("key", "back") if self.can_go_back else "", self.go_back),
             *(Button(digit, "", partial(self.type_month, digit)) for digit in "0123456789"),
         ]
@@ -63,17 +66,16 @@ class Picker:
         if self.laid is not None and self.can_go_back:
             self.cursor, self.laid = self.laid, None
 
-    def confirm(self) -> Choice | None:
-        """The choice, unless there is still a capture to choose."""
+    def confirm(self) -> None:
         if self.view.asked is Phase.TAKE:
-            return Take(self.cursor)
-        if self.laid is not None:
-            return Play(self.laid, self.cursor)
-        if Play(self.cursor) in self.view.legal:
-            return Play(self.cursor)
-        self.laid = self.cursor
-        self.cursor = self.options[0]
-        return None
+            self.choose(Take(self.cursor))
+        elif self.laid is not None:
+            self.choose(Play(self.laid, self.cursor))
+        elif Play(self.cursor) in self.view.legal:
+            self.choose(Play(self.cursor))
+        else:  # There is still a capture to choose.
+            self.laid = self.cursor
+            self.cursor = self.options[0]
 
     def hover(self, card: Card) -> bool:
         moved = card in self.options and card != self.cursor
@@ -81,17 +83,17 @@ class Picker:
             self.cursor = card
         return moved
 
-    def click(self, card: Card) -> Choice | None:
+    def click(self, card: Card) -> None:
         """A click on the chosen card confirms it, and so does one on a card that it would take."""
+        super().click(card)
         if card == self.cursor:
             return self.confirm()
         if self.laid is None and card in matching(self.cursor, self.view.table):
             chosen = Play(self.cursor, card)
-            return chosen if chosen in self.view.legal else Play(self.cursor)
+            return self.choose(chosen if chosen in self.view.legal else Play(self.cursor))
         if card in self._playable and card != self.laid:
             self.go_back()
         self.hover(card)
-        return None
 
     def suggest(self, choice: Choice) -> None:
         self.laid, self.cursor = self._position_of(choice)
@@ -114,16 +116,14 @@ class Picker:
         others = {*view.hand, *view.table} - {self.laid, *self.options}
         return Marks(self.laid if self.can_go_back else None, self.options, self.cursor, others)
 
-    @property
-    def prompt(self) -> Text:
+    def paint(self, canvas: Canvas, layout: Layout, opponent: str) -> None:
+        if self.hint:
+            return canvas.flow(layout.words, self.hint)
         if self.laid is None:
+            lead = _("Your turn")
             words = coloured(preview(self.cursor, matching(self.cursor, self.view.table)))
             if len(self._playable) < len(self.view.hand):
                 words.append(" " + _("You must capture."), theme.MUTED)
-            return Text.assemble(_lead(_("Your turn")), " ", words)
-        words = coloured(take_question(self.laid, self.cursor))
-        return Text.assemble(_lead(_("Choose")), " ", words)
-
-
-def _lead(words: str) -> Text:
-    return Text(f" {words} ", theme.CHOSEN)
+        else:
+            lead, words = _("Choose"), coloured(take_question(self.laid, self.cursor))
+        canvas.centre(layout.prompt, Text.assemble((f" {lead} ", theme.CHOSEN), " ", words))

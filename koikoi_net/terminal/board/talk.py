@@ -81,8 +81,8 @@ class Talk:
             Button("down", pgettext("key", "phrases"), partial(self._next_phrase, 1)),
             Button("tab", mute, self._switch_mute),
             Button("escape", pgettext("key", "back"), self.close),
-            *(Button(key, "", partial(self._scroll, 1)) for key in ("pageup", "wheel_up")),
-            *(Button(key, "", partial(self._scroll, -1)) for key in ("pagedown", "wheel_down")),
+            Button("pageup", "", partial(self._scroll, 1), also=("wheel_up",)),
+            Button("pagedown", "", partial(self._scroll, -1), also=("wheel_down",)),
             *(Button(f"say {phrase}", "", partial(self._say, phrase)) for phrase in Phrase),
         ]
 

@@ -3,23 +3,54 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from rich.text import Text
 
 from koikoi_net.game.cards import Card
+from koikoi_net.game.choices import Choice
+from koikoi_net.game.round import Phase
+from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.board import manual, reports
+from koikoi_net.terminal.board.decider import Decider
 from koikoi_net.terminal.board.layout import MIN_HEIGHT, MIN_WIDTH, NAME_WIDTH
+from koikoi_net.terminal.board.picker import Picker
 from koikoi_net.terminal.board.scene import Scene
 from koikoi_net.terminal.board.talk import CHAT_KEY, Talk
-from koikoi_net.terminal.board.window import Window
+from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas, Target, shortened, wrapped
-from koikoi_net.terminal.widgets.glyphs import is_unicode, stand_ins
+from koikoi_net.terminal.widgets.glyphs import is_unicode
 from koikoi_net.terminal.widgets.keyboard import Typing, folded
+from koikoi_net.terminal.widgets.question import Answer, Question
 from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Block, Button, Sheet, push
 from koikoi_net.wording.match import Names
+
+T = TypeVar("T")
+
+
+class Window(Protocol):
+    """What a viewer needs from the terminal."""
+
+    viewer: "Viewer"  # the one that is shown
+    pictures: bool
+    encoding: str
+    last_input: float  # by the monotonic clock
+
+    def show(self, viewer: "Viewer") -> None: ...
+
+    def later(self, seconds: float, action: Callable[[], object]) -> None:
+        """Do this after a while, in place of whatever was waiting."""
+
+    def think(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Do the work while the screen goes on answering keys."""
+
+    def bell(self) -> None: ...
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def exit(self) -> None: ...
 
 
 class Page(NamedTuple):
@@ -37,6 +68,7 @@ class Viewer(ABC):
         self.near = near  # the seat at the bottom of the screen
         self.sheets: list[Sheet] = []  # the last is on top, and has the keys
         self.talk = talk
+        self.turn: Turn | None = None  # while the reader is choosing
         self._typing = Typing()
         self._opened_by_letter: Sheet | None = None
         self._ignored_words = False
@@ -63,16 +95,12 @@ class Viewer(ABC):
     def advance(self) -> None:  # noqa: B027 (optional)
         """Called once the viewer is shown, and whenever the last sheet is closed."""
 
-    def disarm(self) -> None:  # noqa: B027 (optional)
-        """A word is being typed, so take back what its first letter pointed at."""
+    def begin_turn(self, view: View, choose: Callable[[Choice], None]) -> None:
+        self.turn = (Decider if view.asked is Phase.DECIDE else Picker)(view, choose)
 
-    def point(self, card: Card, *, click: bool) -> bool:
-        """The mouse is on a card. Returns whether that changed anything."""
-        return False
-
-    @property
-    def pictures(self) -> bool:
-        return self.window.pictures
+    def hover(self, card: Card) -> bool:
+        """Whether that changed anything."""
+        return self.turn is not None and self.turn.hover(card)
 
     @property
     def _open_talk(self) -> Talk | None:
@@ -80,7 +108,7 @@ class Viewer(ABC):
 
     def paint(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, theme.FELT)
-        canvas.stand_ins = None if self.pictures else stand_ins(self.window.encoding)
+        canvas.stand_ins = None if self.window.pictures else self.window.encoding
         self._fits = width >= MIN_WIDTH and height >= MIN_HEIGHT
         if self._fits:
             self.paint_table(canvas)
@@ -89,7 +117,7 @@ class Viewer(ABC):
         if self.sheets and (self._fits or self.sheets[-1].urgent):
             # The top line has the chat and the link, so only whole pages cover it.
             top = int(self._fits and self.sheets[-1].width != PAGE_WIDTH)
-            self.sheets[-1].paint(canvas, Box(0, top, width, height - top), self.pictures)
+            self.sheets[-1].paint(canvas, Box(0, top, width, height - top), self.window.pictures)
         if self._open_talk:
             self._open_talk.paint(canvas, self.short_names)
         elif self._ignored_words and self._fits:
@@ -124,8 +152,8 @@ class Viewer(ABC):
         if isinstance(target, str):
             if not (self._open_talk and self._open_talk.click(target)):
                 self.act(target)
-        elif target is not None:
-            self.point(target, click=True)
+        elif target is not None and self.turn:
+            self.turn.click(target)
         elif self.sheets and self.sheets[-1].any_key:
             self.act("click")
 
@@ -153,7 +181,8 @@ class Viewer(ABC):
             self._opened_by_letter = None
         for sheet in self.sheets:
             sheet.disarm()
-        self.disarm()
+        if self.turn:
+            self.turn.disarm()
 
     def _paint_reminder(self, canvas: Canvas) -> None:
         words = _("Words do nothing here. Press ? for help.")
@@ -162,12 +191,21 @@ class Viewer(ABC):
         canvas.fill(box := Box(0, 0, canvas.width, 1), theme.CHOSEN)
         canvas.centre(box, Text(words))
 
+    def ask_to_leave(self, title: str, words: str, leave: Callable[[], None]) -> None:
+        answers = [Answer(_("Stay"), self.close), Answer(_("Quit"), leave)]
+        self.sheets.append(Question(title, [Text(words)], answers, chosen=1, urgent=True))
+
     def close(self, sheet: Sheet | None = None) -> None:
         """Take away this sheet if it is still open. The default is the top one."""
         closed = sheet or self.sheets[-1]
         self.sheets = [other for other in self.sheets if other is not closed]
         if not self.sheets:
             self.advance()
+
+    def swap(self, old: Sheet | None, new: Sheet) -> Sheet:
+        """Bring a sheet up to date, if it is still open."""
+        self.sheets = [new if sheet is old else sheet for sheet in self.sheets]
+        return new
 
     def pages(self) -> dict[str, Page]:
         scene, rules, short = self.scene, self.scene.match.rules, self.short_names
@@ -190,12 +228,9 @@ class Viewer(ABC):
         ids, place = list(pages), list(pages).index(id)
         before, after = (partial(self.open_page, ids[(place + s) % len(ids)]) for s in (-1, 1))
         buttons = [
-            Button("escape", pgettext("key", "back"), self.close),
-            Button("left", "", before, paired=True),
-            Button("right", pgettext("key", "other pages"), after),
-            Button("tab", "", after),
-            Button("shift+tab", "", before),
-            *(Button(key, "", self.close) for key in ("enter", "q", "?", "p")),
+            Button("escape", pgettext("key", "back"), self.close, also=("enter", "q", "?", "p")),
+            Button("left", "", before, paired=True, also=("shift+tab",)),
+            Button("right", pgettext("key", "other pages"), after, also=("tab",)),
         ]
         tabs = [Button(f"page {to}", pages[to].title, partial(self.open_page, to)) for to in ids]
         if self.sheets and self.sheets[-1].tabs:
@@ -205,7 +240,7 @@ class Viewer(ABC):
     def page_buttons(self) -> list[Button]:
         # Translators: a bar of 80 cells holds up to eight keys, so each has about 6 cells.
         return [
-            Button("?", pgettext("key", "help"), partial(self.open_page, "yaku")),
+            Button("?", pgettext("key", "help"), partial(self.open_page, "yaku"), also=("f1",)),
             Button("tab", pgettext("key", "score"), partial(self.open_page, "score")),
         ]
 
@@ -217,7 +252,7 @@ class Viewer(ABC):
     def card_buttons(self) -> list[Button]:
         if not is_unicode(self.window.encoding):
             return []
-        other = pgettext("key", "text") if self.pictures else pgettext("key", "pictures")
+        other = pgettext("key", "text") if self.window.pictures else pgettext("key", "pictures")
         return [Button("t", other, self._switch_cards)]
 
     def _shared_buttons(self) -> list[Button]:
@@ -225,13 +260,12 @@ class Viewer(ABC):
             *self.page_buttons(),
             *self.chat_buttons(),
             *self.card_buttons(),
-            Button("f1", "", partial(self.open_page, "yaku")),
             Button("p", "", partial(self.open_page, "piles")),
             Button("q", "", self.quit),
         ]
 
     def _switch_cards(self) -> None:
-        self.window.pictures = not self.pictures
+        self.window.pictures = not self.window.pictures
 
 
 def _told_apart(names: Names) -> Names:

@@ -2,80 +2,49 @@
 
 import sys
 import unicodedata
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Thread
+from time import monotonic
 from typing import ClassVar, TypeVar
 
-from textual import constants, events
+import outcome
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.driver import Driver
 from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
 from koikoi_net.terminal.board.viewer import Viewer
-from koikoi_net.terminal.board.window import Window
+from koikoi_net.terminal.fullscreen.driver import SturdyDriver
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Canvas
 from koikoi_net.terminal.widgets.glyphs import is_unicode
 
 T = TypeVar("T")
 
-# Under that protocol a phrase from an input method comes as one long escape sequence, which
-# Textual gives up on and hands over as keys.
-constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
-
 
 class Surface(Widget):
     ALLOW_SELECT = False
+    canvas = Canvas(0, 0, theme.FELT)
 
-    def __init__(self, window: Window) -> None:
-        super().__init__()
-        self._window = window
-        self.canvas = Canvas(0, 0, theme.FELT)
-
-    def redraw(self) -> None:
-        before, (width, height) = self.canvas, self.size
-        self.canvas = self._window.viewer.paint(width, height)
-        if self.canvas.caret:  # An input method shows what is being composed there.
-            self.app.cursor_position = Offset(*self.canvas.caret)
-        resized = (before.width, before.height) != (width, height)
-        if resized or before.stand_ins is not self.canvas.stand_ins:
+    def show(self, canvas: Canvas) -> None:
+        before, self.canvas = self.canvas, canvas
+        if canvas.caret:  # An input method shows what is being composed there.
+            self.app.cursor_position = Offset(*canvas.caret)
+        resized = (before.width, before.height) != (canvas.width, canvas.height)
+        if resized or before.stand_ins != canvas.stand_ins:
             self.refresh()
-        elif changed := [y for y, row in enumerate(self.canvas.rows) if row != before.rows[y]]:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        elif changed := [y for y, row in enumerate(canvas.rows) if row != before.rows[y]]:
+            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
         if y >= self.canvas.height:
             return Strip.blank(self.size.width, theme.FELT)
         return Strip(self.canvas.segments(y), self.canvas.width)
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        target = self.canvas.target_at(event.x, event.y)
-        if isinstance(target, int) and self._window.viewer.point(target, click=False):
-            self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.button == 1:
-            self._window.viewer.click(self.canvas.target_at(event.x, event.y))
-            self.redraw()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.press("wheel_up")
-
-    def on_mouse_scroll_down(self) -> None:
-        self.press("wheel_down")
-
-    def press(self, key: str, typed_at: float = 0) -> None:
-        self._window.viewer.press(key, typed_at)
-        self.redraw()
 
 
 class TableApp(App[None], inherit_bindings=False):
@@ -88,57 +57,87 @@ class TableApp(App[None], inherit_bindings=False):
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
-    def __init__(self, viewer: Viewer, mounted: Callable[["TableApp"], None] | None = None) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         # The inks are indexes into the 256 colours, and need no converting.
-        super().__init__(ansi_color=True)
+        super().__init__(SturdyDriver, ansi_color=True)
         self.viewer, viewer.window = viewer, self
-        self.surface = Surface(self)
+        self.surface = Surface()
         self.encoding = sys.stderr.encoding
         # Sixteen colours turn the pictures to mud.
         colourful = not self.no_color and self.console.color_system in ("256", "truecolor")
         self.pictures = colourful and is_unicode(self.encoding)
+        self.last_input = monotonic()
         self.failure: BaseException | None = None
-        self._tell_mounted = mounted
         self._alarm: Timer | None = None
+        self._stale = True
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        else:  # noqa: RET505 (for mypy)
-            from koikoi_net.terminal.fullscreen.driver import SturdyDriver
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Textual would print a fault with every local variable, the hand among them."""
+        self._stale = True
+        try:
+            yield
+        except Exception as error:
+            self.failure = error
+            self.exit()
 
-            return SturdyDriver
+    def soon(self, change: Callable[[], object]) -> None:
+        """From any thread, and also before the app runs."""
 
-    def _fatal_error(self) -> None:
-        """Textual would print a traceback with every local variable, the hand among them."""
-        self.failure = sys.exception()
-        self.panic()
+        def make() -> None:
+            with self._changing():
+                change()
+
+        self.call_later(make)
 
     def compose(self) -> ComposeResult:
         yield self.surface
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.surface.refresh())  # after Ctrl-Z
-        self.viewer.advance()
-        if self._tell_mounted:
-            self._tell_mounted(self)
+        self.soon(self.viewer.advance)
+
+    def on_idle(self) -> None:
+        """Changes that come together are painted once."""
+        if self._stale and not self.failure:
+            with self._changing():
+                self.surface.show(self.viewer.paint(*self.size))
+            self._stale = False
+
+    def on_resize(self) -> None:
+        self._stale = True
 
     def on_key(self, event: events.Key) -> None:
         typed = event.character
         if not typed or len(typed) > 1 or unicodedata.category(typed) == "Cc":
             typed = event.key
         # A busy machine may have kept the key waiting, and must not break up a word.
-        self.surface.press(typed, event.time)
+        self.action_press(typed, event.time)
+
+    def action_press(self, key: str, typed_at: float = 0) -> None:
+        self.last_input = monotonic()
+        with self._changing():
+            self.viewer.press(key, typed_at)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.viewer.paste(event.text)
-        self.redraw()
+        with self._changing():
+            self.viewer.paste(event.text)
 
-    def action_press(self, key: str) -> None:
-        self.surface.press(key)
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.last_input = monotonic()
+        target = self.surface.canvas.target_at(event.x, event.y)
+        self._stale |= isinstance(target, int) and self.viewer.hover(target)
 
-    def redraw(self) -> None:
-        self.surface.redraw()
+    def on_click(self, event: events.Click) -> None:
+        if event.button == 1:
+            with self._changing():
+                self.viewer.click(self.surface.canvas.target_at(event.x, event.y))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_press("wheel_up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_press("wheel_down")
 
     def show(self, viewer: Viewer) -> None:
         self.viewer, viewer.window = viewer, self
@@ -148,26 +147,16 @@ class TableApp(App[None], inherit_bindings=False):
         def ring() -> None:
             if self._alarm is alarm:
                 action()
-                self.redraw()
 
         if self._alarm:
             self._alarm.stop()
-        alarm = self._alarm = self.set_timer(seconds, ring)
+        alarm = self._alarm = self.set_timer(seconds, partial(self.soon, ring))
 
     def think(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        future: Future[T] = Future()
-
-        def hand_over() -> None:
-            done(future.result())
-            self.redraw()
-
         def run() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+            result = outcome.capture(work)
             with suppress(RuntimeError):  # the loop has closed meanwhile
-                self.call_later(hand_over)
+                self.soon(lambda: done(result.unwrap()))
 
         # Not one of Textual's workers, for which leaving would have to wait.
         Thread(target=run, daemon=True).start()

@@ -1,4 +1,7 @@
-"""Textual's driver for Linux and macOS, made to survive odd bytes, job control and hanging up."""
+"""Textual's driver, made to survive odd bytes, job control and hanging up.
+
+No other file uses a private name of Textual's. `tests/terminal/test_driver.py` checks each one.
+"""
 
 import os
 import re
@@ -8,84 +11,90 @@ from codecs import getincrementaldecoder
 from contextlib import suppress
 from typing import IO, Any, cast
 
-from textual import events
+from textual import constants, events
 from textual._xterm_parser import XTermParser
-from textual.drivers.linux_driver import LinuxDriver
 
 from koikoi_net.terminal.lines import silence_lost_terminal
 
-assert sys.platform != "win32"
+# Under that protocol a phrase from an input method comes as one long escape sequence, which
+# Textual gives up on and hands over as keys.
+constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
 
 # Terminals without the newer reports send a click as three raw bytes, which are no text.
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)
 # How often a lone Esc, or a return to the foreground, is looked for.
 _POLL = 0.1
 
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver
 
-class SturdyDriver(LinuxDriver):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._file = cast("Any", _Forgiving(sys.stderr))
-        self._suspended = False
-        self._ended = False
+    SturdyDriver = WindowsDriver
+else:
+    from textual.drivers.linux_driver import LinuxDriver
 
-    def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decoder = getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
-        while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], _POLL)[0]:
-                if not (data := self._read()):
-                    # SIGHUP may be ignored, but nobody can play here any more.
-                    silence_lost_terminal()
-                    return self.process_message(events.Key("ctrl+c", None))
-                if text := decoder.decode(_OLD_MOUSE_REPORT.sub(b"", data)):
-                    for event in parser.feed(text):
-                        self.process_message(event)
-            for event in parser.tick():
-                self.process_message(event)
+    class SturdyDriver(LinuxDriver):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(*arguments, **options)
+            self._file = cast("Any", _Forgiving(sys.stderr))
+            self._suspended = self._ended = False
 
-    def _read(self) -> bytes:
-        try:
-            return os.read(self.fileno, 4096)
-        except OSError:
-            return b""
+        def run_input_thread(self) -> None:
+            parser = XTermParser()
+            decoder = getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+            while not self.exit_event.is_set():
+                if select.select([self.fileno], [], [], _POLL)[0]:
+                    if not (data := self._read()):
+                        # SIGHUP may be ignored, but nobody can play here any more.
+                        silence_lost_terminal()
+                        return self.process_message(events.Key("ctrl+c", None))
+                    if text := decoder.decode(_OLD_MOUSE_REPORT.sub(b"", data)):
+                        for event in parser.feed(text):
+                            self.process_message(event)
+                for event in parser.tick():
+                    self.process_message(event)
 
-    def suspend_application_mode(self) -> None:
-        if not self._suspended:
-            super().suspend_application_mode()
-            self._suspended = True
+        def _read(self) -> bytes:
+            try:
+                return os.read(self.fileno, 4096)
+            except OSError:
+                return b""
 
-    def resume_application_mode(self) -> None:
-        """Taking the terminal from the background would stop the process before `kill` ends it."""
-        if self._ended or not self._suspended:
-            return
-        if self._in_background():
-            self._loop.call_soon_threadsafe(
-                self._loop.call_later, _POLL, self.resume_application_mode
-            )
-        else:
-            self._suspended = False
-            super().resume_application_mode()
+        def suspend_application_mode(self) -> None:
+            if not self._suspended:
+                super().suspend_application_mode()
+                self._suspended = True
 
-    def _in_background(self) -> bool:
-        try:
-            return os.tcgetpgrp(self.fileno) != os.getpgrp()
-        except OSError:
-            return False
+        def resume_application_mode(self) -> None:
+            """Taking the terminal from the background would stop a process that `kill` ends."""
+            if self._ended or not self._suspended:
+                return
+            if self._in_background():
+                self._loop.call_soon_threadsafe(
+                    self._loop.call_later, _POLL, self.resume_application_mode
+                )
+            else:
+                self._suspended = False
+                super().resume_application_mode()
 
-    def write(self, data: str) -> None:
-        if not self._suspended:
-            super().write(data)
+        def _in_background(self) -> bool:
+            try:
+                return os.tcgetpgrp(self.fileno) != os.getpgrp()
+            except OSError:
+                return False
 
-    def disable_input(self) -> None:
-        if not self._suspended:
-            super().disable_input()
+        def write(self, data: str) -> None:
+            if not self._suspended:
+                super().write(data)
 
-    def stop_application_mode(self) -> None:
-        if self._suspended:
-            self._ended = True
-        else:
-            super().stop_application_mode()
+        def disable_input(self) -> None:
+            if not self._suspended:
+                super().disable_input()
+
+        def stop_application_mode(self) -> None:
+            if self._suspended:
+                self._ended = True
+            else:
+                super().stop_application_mode()
 
 
 class _Forgiving:

@@ -6,9 +6,10 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import trio
+from outcome import Outcome
 
 from koikoi_net.game.records import Record
 from koikoi_net.play.frontend import Screen
@@ -17,10 +18,9 @@ from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.fullscreen.app import TableApp
 from koikoi_net.terminal.fullscreen.screen import FullScreen, Runner
 from koikoi_net.terminal.lines import silence_lost_terminal
+from koikoi_net.terminal.replay.replay import Replay
+from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.wording.match import Names
-
-if TYPE_CHECKING:
-    from outcome import Outcome  # trio's own
 
 T = TypeVar("T")
 
@@ -55,9 +55,9 @@ def replay_full_screen(
 
     `reviewed` is the match again, if it may be reviewed.
     """
-    from koikoi_net.terminal.replay.replay import Replay
-
-    replay = Replay(snapshots, names, heading, closing, invalid=invalid, reviewed=reviewed)
+    shown = snapshots, names, heading, closing
+    replay = Reviewing(reviewed, *shown) if reviewed else Replay(*shown)
+    replay.invalid = invalid
 
     async def show() -> None:
         app = TableApp(replay)
@@ -73,7 +73,7 @@ def replay_full_screen(
 
 async def play_at_table(
     play: Callable[[Screen], Awaitable[T]], run_app: Runner, *, hints: bool, lesson: bool
-) -> "Outcome[T]":
+) -> Outcome[T]:
     """Errors are returned, since asyncio would treat a `KeyboardInterrupt` as its own."""
     loop = asyncio.get_running_loop()
     screen = FullScreen(run_app, hints=hints, lesson=lesson)

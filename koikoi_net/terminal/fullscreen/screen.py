@@ -38,9 +38,7 @@ class FullScreen:
         self._table: Table | None = None
         self._talk: Talk | None = None
         self._app: TableApp | None = None
-        self._waking = False
         self._showing: asyncio.Task[None] | None = None
-        self._changes: list[Callable[[], None]] = []
         self._closing = False
         self._finished = False
         self._closed = trio.Event()
@@ -56,12 +54,12 @@ class FullScreen:
         table = self._table = Table(
             opening, view, self.leave, self._talk, hints=self._hints, lesson=lesson
         )
-        if before:
-            self._changes.append(lambda: before.hand_over(table))
-            self._wake()
+        if before and self._app:
+            self._app.soon(lambda: before.hand_over(table))
         else:
-            table.last_key = self._made  # a host may have waited long for the guest
-            self._showing = self._loop.create_task(self._show(table), context=self._outside_trio)
+            app = self._app = TableApp(table)
+            app.last_input = self._made  # a host may have waited long for the guest
+            self._showing = self._loop.create_task(self._show(app), context=self._outside_trio)
 
     def show(self, view: View) -> None:
         self._change(lambda table: table.show(view))
@@ -84,9 +82,8 @@ class FullScreen:
         self._change(lambda table: table.notice(text, command))
 
     def chat(self, said: Said) -> None:
-        if self._talk:
-            self._talk.add(said)
-            self._wake()
+        if self._app and self._talk:
+            self._app.soon(partial(self._talk.add, said))
 
     def rematch(self, rematch: Rematch) -> None:
         self._change(Table.hear_of_rematch)
@@ -126,39 +123,19 @@ class FullScreen:
 
     def _close(self) -> None:
         self._closing = True
-        self._wake()
+        if self._app:
+            self._app.soon(self._app.exit)
 
-    def _change(self, change: Callable[[Table], None]) -> None:
-        assert self._table
-        self._changes.append(partial(change, self._table))
-        self._wake()
+    def _change(self, change: Callable[[Table], object]) -> None:
+        assert self._app and self._table
+        self._app.soon(partial(change, self._table))
 
-    def _wake(self) -> None:
-        # Textual's timers and messages need its own context, and an app that is running.
-        if self._app and not self._waking:
-            self._waking = True
-            self._app.call_later(self._catch_up)
-
-    def _catch_up(self) -> None:
-        assert self._app
-        changes, self._changes, self._waking = self._changes, [], False
+    async def _show(self, app: TableApp) -> None:
         if self._closing:
-            self._app.exit()
-        else:
-            for change in changes:
-                change()
-            self._app.redraw()
-
-    async def _show(self, table: Table) -> None:
-        app = TableApp(table, self._mounted)
+            app.soon(app.exit)
         try:
             await self._run_app(app)
         finally:
-            self._app = None
             self._closed.set()
             if not self._closing:
                 self.cancel(app.failure or RuntimeError("the table closed by itself"))
-
-    def _mounted(self, app: TableApp) -> None:
-        self._app = app
-        self._wake()

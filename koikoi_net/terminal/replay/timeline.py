@@ -32,5 +32,5 @@ class Timeline(NamedTuple):
             canvas.targets.append((Box(box.x + x, box.y, 1, 1), f"at {place}"))
 
 
-def clicked_position(target: object) -> int | None:
-    return int(target[3:]) if isinstance(target, str) and target.startswith("at ") else None
+def clicked_position(target: str) -> int | None:
+    return int(target[3:]) if target.startswith("at ") else None

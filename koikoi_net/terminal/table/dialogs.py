@@ -33,16 +33,10 @@ def new_key(viewer: Viewer, opponent: Opponent, leave: Callable[[], None]) -> Sh
 
 def absence(viewer: Viewer, news: str) -> Sheet:
     buttons = [
-        Button("enter", pgettext("key", "wait"), viewer.close),
-        Button("escape", "", viewer.close),
+        Button("enter", pgettext("key", "wait"), viewer.close, also=("escape",)),
         Button("q", pgettext("key", "quit"), viewer.quit),
     ]
     return Sheet(_("Your friend has left"), [Text(news)], buttons, QUESTION_WIDTH)
-
-
-def leave(viewer: Viewer, title: str, words: str, confirm: Callable[[], None]) -> Sheet:
-    answers = [Answer(_("Stay"), viewer.close), Answer(_("Quit"), confirm)]
-    return Question(title, [Text(words)], answers, chosen=1, urgent=True)
 
 
 def resign(viewer: Viewer, decide: Callable[[bool], None], *, held: bool) -> Sheet:

@@ -1,7 +1,6 @@
 """The end of a match at the table: the result, the rematch and the way into the review."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -12,13 +11,11 @@ from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.terminal.board import reports
 from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.board.viewer import Viewer
+from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.table import result_title
-
-if TYPE_CHECKING:
-    from koikoi_net.terminal.replay.replay import Replay
 
 # No letter, since a rematch cannot be taken back; and not Enter, which has just closed a score.
 REMATCH_KEY = "+"
@@ -31,7 +28,7 @@ class Finale:
         self.next: Viewer | None = None  # a match that has begun without being asked for here
         self._table, self._ending = table, ending
         self._sheet: Sheet | None = None
-        self._replay: Replay | None = None
+        self._replay: Reviewing | None = None
 
     @property
     def news(self) -> Text | None:
@@ -46,10 +43,7 @@ class Finale:
         self._table.sheets.append(self._sheet)
 
     def refresh(self) -> None:
-        sheets = self._table.sheets
-        if self._sheet in sheets:
-            place, self._sheet = sheets.index(self._sheet), self._made()
-            sheets[place] = self._sheet
+        self._sheet = self._table.swap(self._sheet, self._made())
 
     def _made(self) -> Sheet:
         title = result_title(self._ending.log.match.winner, self._table.near, self._table.names)
@@ -80,16 +74,15 @@ class Finale:
             if self._ending.opponent is None:
                 again = pgettext("key", "play again")
             # The second is the same key without Shift, on many keyboards.
-            buttons += [Button(REMATCH_KEY, again, self._ask), Button("=", "", self._ask)]
+            buttons.append(Button(REMATCH_KEY, again, self._ask, also=("=",)))
         if self._ending.log.match.results:
             buttons.append(Button("r", pgettext("key", "review"), self._review))
         return [
             *buttons,
             *table.chat_buttons(),
             *table.page_buttons()[:1],
-            Button("q", pgettext("key", "quit"), table.quit),
+            Button("q", pgettext("key", "quit"), table.quit, also=("enter", "escape")),
             *(button._replace(label="") for button in table.page_buttons()),
-            *(Button(key, "", table.quit) for key in ("enter", "escape")),
         ]
 
     def _ask(self) -> None:
@@ -99,14 +92,10 @@ class Finale:
         self.refresh()
 
     def _review(self) -> None:
-        from koikoi_net.terminal.replay.replay import Replay
-
         table, log = self._table, self._ending.log
         if self._replay is None:
             result = outcome(log.match, table.names)
-            self._replay = Replay(
-                snapshots_of_log(log), table.names, result, [], reviewed=log.record()
-            )
+            self._replay = Reviewing(log.record(), snapshots_of_log(log), table.names, result, [])
             self._replay.belong_to(table, lambda: self.news)
         table.window.show(self._replay)
-        self._replay.open_review()
+        self._replay.open_summary()

@@ -60,10 +60,8 @@ class Notices:
             blocks.append(Text(_("Copied, if this terminal lets programs copy."), theme.MUTED))
         advice = _("To select text with the mouse, hold Shift (on a Mac, Fn or Option).")
         blocks.append(Text(advice, theme.MUTED))
-        buttons = [
-            Button("enter", _("back to the table; m opens this again"), viewer.close),
-            Button("escape", "", viewer.close),
-        ]
+        back = _("back to the table; m opens this again")
+        buttons = [Button("enter", back, viewer.close, also=("escape",))]
         if found := next((notice.command for notice in self._notices if notice.command), None):
             copy = partial(self._copy, found)
             buttons.append(Button("c", pgettext("key", "copy the command"), copy))

@@ -70,10 +70,6 @@ def players(opening: Opening) -> list[Block]:
     return [*blocks, BLANK]
 
 
-def hint_line(words: str) -> Text:
-    return Text.assemble((_("Hint"), theme.KEY), " ", (words, theme.GOOD))
-
-
 def table_keys() -> list[tuple[str, str]]:
     return [
         ("← →", _("choose a card; the table shows what it would take")),

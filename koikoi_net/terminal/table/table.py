@@ -6,7 +6,6 @@ from time import monotonic
 
 from rich.text import Text
 
-from koikoi_net.game.cards import Card
 from koikoi_net.game.choices import Choice, Resign
 from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.round import Phase
@@ -20,7 +19,6 @@ from koikoi_net.terminal.board.layout import lay_out
 from koikoi_net.terminal.board.pacing import Backlog, pause
 from koikoi_net.terminal.board.scene import Scene
 from koikoi_net.terminal.board.talk import CHAT_KEY, Talk
-from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.board.viewer import Page, Viewer
 from koikoi_net.terminal.table import dialogs, prompts
 from koikoi_net.terminal.table.finale import Finale
@@ -51,13 +49,11 @@ class Table(Viewer):
         super().__init__(opening.header.names, opening.seat, talk)
         self.scene = Scene.of(view)
         self.link: LinkState | None = None if hints else "back"
-        self.last_key = monotonic()
         self._path: Path | None = None
         self._opening, self._leave, self._hints = opening, leave, hints
         self._backlog = Backlog(view)
         self._pausing = False
         self._answer: Callable[[Choice], None] | None = None  # while a choice is wanted
-        self._turn: Turn | None = None  # once the screen has caught up with that
         self._has_played = self._was_asked = False  # a seat that plays unasked is a bot's
         self._resigning = False
         self._finale: Finale | None = None
@@ -79,13 +75,13 @@ class Table(Viewer):
         self._answer = answer
         if self._resigning:
             self._choose(Resign())
-        elif monotonic() - self.last_key > LONG_WAIT:
+        elif monotonic() - self.window.last_input > LONG_WAIT:
             self.window.bell()
         self.show(view)
 
     def withdraw(self) -> None:
         """The choice is made, or is no longer wanted."""
-        self._answer = self._turn = None
+        self._answer = self.turn = None
 
     def set_link(self, state: LinkState) -> None:
         self.link = state
@@ -115,7 +111,7 @@ class Table(Viewer):
     def hand_over(self, table: "Table") -> None:
         """The next match has begun. Unless it was asked for here, this one is watched out first."""
         assert self._finale
-        table.window, table.last_key, table._path = self.window, self.last_key, self._path
+        table.window, table._path = self.window, self._path
         if self.talk:  # The top line is wanted for the new record.
             self.talk.mark_read()
         if self._finale.asked or self._unattended:
@@ -144,8 +140,8 @@ class Table(Viewer):
             self.window.later(pause(self.scene, self.near), self._hurry)
         elif self._finale:
             self._finale.open()
-        elif self._answer and self._backlog.latest.asked and self._turn is None:
-            self._turn = Turn(self._backlog.latest, self._choose)
+        elif self._answer and self._backlog.latest.asked and self.turn is None:
+            self.begin_turn(self._backlog.latest, self._choose)
 
     def _hurry(self) -> None:
         self._pausing = False
@@ -162,27 +158,14 @@ class Table(Viewer):
         if self._unattended:
             self.window.later(_UNATTENDED_SCORE, close)
 
-    def press(self, key: str, typed_at: float) -> None:
-        self.last_key = monotonic()
-        super().press(key, typed_at)
-
-    def point(self, card: Card, *, click: bool) -> bool:
-        self.last_key = monotonic()
-        return self._turn is not None and self._turn.point(card, click=click)
-
-    def disarm(self) -> None:
-        if self._turn:
-            self._turn.disarm()
-
     def keys(self) -> list[tuple[str, str]]:
         return prompts.table_keys()
 
     def buttons(self) -> list[Button]:
-        buttons = self._turn.buttons() if self._turn else []
-        if self._turn and self._hints:
-            buttons.append(
-                Button("h", pgettext("key", "hint"), partial(self._turn.ask_for_hint, self.window))
-            )
+        buttons = self.turn.buttons() if self.turn else []
+        if self.turn and self._hints:
+            hint = partial(self.turn.ask_for_hint, self.window.think)
+            buttons.append(Button("h", pgettext("key", "hint"), hint))
         if self._pausing:
             buttons.append(Button("space", pgettext("key", "hurry"), self._hurry))
         buttons += [*self.chat_buttons(), *self.page_buttons()]
@@ -191,9 +174,8 @@ class Table(Viewer):
             buttons.append(Button("r", pgettext("key", "resign"), self._offer_resignation))
         return [*buttons, *self.card_buttons(), Button("m", "", self._notices.open)]
 
-    def _choose(self, choice: Choice | None) -> None:
-        answer = self._answer
-        if choice is not None and answer:
+    def _choose(self, choice: Choice) -> None:
+        if answer := self._answer:
             self.withdraw()
             answer(choice)
 
@@ -212,7 +194,7 @@ class Table(Viewer):
         )
         if self.over:
             title, words = _("Leave the table?"), _("The match is over, and its log is saved.")
-        self.sheets.append(dialogs.leave(self, title, words, partial(self._leave, False)))
+        self.ask_to_leave(title, words, partial(self._leave, False))
 
     def interrupt(self) -> None:
         self._leave(True)
@@ -224,8 +206,8 @@ class Table(Viewer):
 
     def paint_table(self, canvas: Canvas) -> None:
         layout = lay_out(canvas.width, canvas.height, len(self.scene.table), replay=False)
-        turn, opponent = self._turn, self.short_names[1 - self.near]
-        board = Board(canvas, layout, self.scene, self.near, self.pictures)
+        turn, opponent = self.turn, self.short_names[1 - self.near]
+        board = Board(canvas, layout, self.scene, self.near, self.window.pictures)
         marks = COVERED if self.sheets else turn.marks if turn else Marks()
         hinting = turn is not None and turn.hint is not None
         board.paint(marks, self.names, [] if hinting else self._story(layout.story))

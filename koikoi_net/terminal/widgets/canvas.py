@@ -1,6 +1,6 @@
 """A grid of terminal cells to paint on, which remembers what a click on each place means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -16,6 +16,7 @@ from rich.text import Text
 from koikoi_net.game.cards import Card
 from koikoi_net.safe_text import printable
 from koikoi_net.terminal.lines import cut
+from koikoi_net.terminal.widgets.glyphs import with_stand_ins
 from koikoi_net.terminal.wrapping import line_spans
 
 # A wide character is followed by a cell with no text.
@@ -57,7 +58,7 @@ class Canvas:
         self.rows: list[list[Cell]] = [[(" ", style)] * width for _ in range(height)]
         self.targets: list[tuple[Box, Target]] = []
         self.caret: tuple[int, int] | None = None  # where text is being typed
-        self.stand_ins: Mapping[int, str] | None = None
+        self.stand_ins: str | None = None  # the terminal's encoding, if they are to be used
 
     def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         start, stop = max(x, 0), min(x + len(cells), self.width)
@@ -115,7 +116,7 @@ class Canvas:
         return "\n".join(map(self._shown, rows))
 
     def _shown(self, text: str) -> str:
-        return text if self.stand_ins is None else text.translate(self.stand_ins)
+        return text if self.stand_ins is None else with_stand_ins(text, self.stand_ins)
 
 
 def wrapped(text: Text, width: int) -> list[Text]:

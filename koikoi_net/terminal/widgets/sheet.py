@@ -27,6 +27,7 @@ class Button(NamedTuple):
     label: str
     action: Callable[[], object]
     paired: bool = False  # shown without a label, since it shares that of the next
+    also: Sequence[str] = ()  # other keys, which are not shown
 
 
 class Pictures(NamedTuple):
@@ -155,7 +156,7 @@ def key_cap(key: str, canvas: Canvas) -> Text:
 def push(key: str, buttons: Sequence[Button]) -> bool:
     """Whether one of them has this key."""
     for button in buttons:
-        if button.key == key:
+        if key in (button.key, *button.also):
             button.action()
             return True
     return False
