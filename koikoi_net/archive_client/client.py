@@ -1,12 +1,11 @@
 """Uploading to a replay server, listing its matches and downloading a log.
 
-Nothing that a server sends is trusted. `http`, which is slow to load, is imported only when a
-request is made.
+Nothing that a server sends is trusted.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from koikoi_net.archive_client.errors import BadAnswer, BadServerRequest, ServerRefused
@@ -16,6 +15,9 @@ from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.text import check_name
 from koikoi_net.transport.errors import BadAddress
 from koikoi_net.transport.urls import Url, parse_url
+
+if TYPE_CHECKING:
+    from koikoi_net.archive_client.http import Answer
 
 # Overall deadlines. The longest log is 4 MB, and a server may take 300 s to verify one.
 UPLOAD_SECONDS = 600
@@ -77,8 +79,6 @@ def server_url(text: str) -> str:
 
 async def download_log(url: str) -> tuple[bytes, str]:
     """Unverified bytes, and the id of the match that the URL asks for."""
-    from koikoi_net.archive_client.http import request
-
     origin, path = _split(url)
     if not (found := _MATCH_PATH.fullmatch(path)):
         raise BadServerRequest(
@@ -86,16 +86,14 @@ async def download_log(url: str) -> tuple[bytes, str]:
         )
     match_id = found[2].lower()
     log_url = _log_url(origin + found[1], match_id)
-    return (await request(log_url, limit=MAX_LOG, seconds=DOWNLOAD_SECONDS)).body, match_id
+    return (await _request(log_url, limit=MAX_LOG, seconds=DOWNLOAD_SECONDS)).body, match_id
 
 
 async def features_of(server: str) -> list[object]:
     """What it can do that the first release could not."""
-    from koikoi_net.archive_client.http import request
-
     url = f"{server_url(server)}/api/server"
     try:
-        answer = await request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)
+        answer = await _request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)
     except ServerRefused as refusal:
         if refusal.status != 404:
             raise
@@ -121,12 +119,10 @@ async def upload_log(
 
     One without the feature `unlisted` would list the match all the same, so ask it first.
     """
-    from koikoi_net.archive_client.http import request
-
     if token:
         check_token(token)
     server = server_url(server)
-    answer = await request(
+    answer = await _request(
         f"{server}/api/matches" + "?unlisted=true" * unlisted,
         body=data,
         token=token,
@@ -147,8 +143,6 @@ async def upload_log(
 
 async def list_matches(server: str, search: Search = _ANY, *, limit: int) -> Listing:
     """The latest uploads that fit, from as many pages as it takes."""
-    from koikoi_net.archive_client.http import request
-
     server = server_url(server)
     fields = [("key", search.key), ("since", search.since), ("until", search.until)]
     fields += [("player", name) for name in search.players]
@@ -160,7 +154,7 @@ async def list_matches(server: str, search: Search = _ANY, *, limit: int) -> Lis
         asked = [*fields, ("limit", str(wanted)), ("cursor", cursor)]
         query = urlencode([pair for pair in asked if pair[1]], errors="replace")
         url = f"{server}/api/matches?{query}"
-        page = (await request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)).json()
+        page = (await _request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)).json()
         try:
             items, cursor = _checked(page["matches"], list), page["next"]
             matches += [_listed(server, item) for item in items[:wanted]]
@@ -171,6 +165,12 @@ async def list_matches(server: str, search: Search = _ANY, *, limit: int) -> Lis
             message = _("{server} answered, but not with a list of matches")
             raise BadAnswer(message.format(server=server)) from None
     return Listing(matches, has_more=True)
+
+
+async def _request(url: str, **how: Any) -> "Answer":
+    from koikoi_net.archive_client.http import request  # slow to load, and seldom needed
+
+    return await request(url, **how)
 
 
 def _split(text: str) -> Url:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from koikoi_net.cli.commands.score import failure_at
 from koikoi_net.cli.output import progress_bar
+from koikoi_net.cli.records import failure_at
 from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable
 from koikoi_net.errors import VERDICT_CODES, Exit, Failure
 from koikoi_net.formats.errors import InvalidRecord, MalformedRecord

@@ -1,6 +1,7 @@
 """What a player is told when a match ends, well or badly."""
 
-from koikoi_net.cli.output import for_shell, progress_bar
+from koikoi_net.cli.output import explained, for_shell
+from koikoi_net.cli.reviewing import print_summary, reviewed
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import _
@@ -30,12 +31,8 @@ def print_ending(ending: Ending) -> None:
 
 
 def _print_after_practice(ending: Ending) -> None:
-    from koikoi_net.bots.review import review
-    from koikoi_net.cli.commands.review import print_summary
-
     header = ending.log.header
-    with progress_bar(_("Reviewing")) as progress:
-        found = review(ending.log.record(), progress)
+    found = reviewed(ending.log.record())
     say("")
     print_summary(found, header.names)
     again = [f"koikoi replay {header.id[:8]}", _("watch it again, and try each mistake yourself")]
@@ -69,11 +66,9 @@ def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
 
 
 def failure_of(error: BaseException, peer: Peer | None) -> Failure:
-    """As `explain`, and with what it means for the stored match."""
-    from koikoi_net.cli.hints.explain import explain  # it loads every kind of error
-
+    """As `explained`, and with what it means for the stored match."""
     if not (peer and peer.file):
-        return explain(error)
+        return explained(error)
     stored = peer.file.stored
     path, resume = for_shell(stored.log_path), f"koikoi resume {stored.id}"
     go_on = _("continue it with: {command}").format(command=resume)
@@ -97,4 +92,4 @@ def failure_of(error: BaseException, peer: Peer | None) -> Failure:
             hint = _("free some space, or check the folder's permissions, then run: {command}")
             return Failure(str(error), hint.format(command=resume), Exit.LOCAL)
         case _:
-            return explain(error)
+            return explained(error)

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from datetime import datetime
 from functools import cache
 
-from koikoi_net.cli.output import progress_bar, report
+from koikoi_net.cli.output import progress_bar, reported
 from koikoi_net.errors import Exit
 from koikoi_net.language import _, pgettext
 from koikoi_net.storage.errors import DamagedHome
@@ -21,13 +21,6 @@ def listed_matches(home: Home) -> tuple[list[IndexedMatch], list[Exit]]:
         bar = cache(lambda: stack.enter_context(progress_bar(_("Reading your matches"))))
         matches = indexed_matches(home, damage.append, lambda done, total: bar()(done, total))
     return matches, [reported(error) for error in damage]
-
-
-def reported(error: Exception) -> Exit:
-    from koikoi_net.cli.hints.explain import explain  # it loads every kind of error
-
-    report(failure := explain(error))
-    return failure.code
 
 
 def described(match: IndexedMatch, practice: bool, friends: list[Friend]) -> str:

@@ -13,7 +13,7 @@ import typer
 
 from koikoi_net.cli.app import build_app
 from koikoi_net.cli.language_choice import chosen_language
-from koikoi_net.cli.output import report
+from koikoi_net.cli.output import explained, report
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import ENGLISH, speaking
 from koikoi_net.terminal.lines import say_json
@@ -62,9 +62,7 @@ def _run(arguments: list[str]) -> int:
         _drop_output()
         return Exit.LOCAL
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as error:
-        from koikoi_net.cli.hints.explain import explain
-
-        failure = explain(error)
+        failure = explained(error)
         if isinstance(error, OSError):
             _drop_output()
         with suppress(OSError):

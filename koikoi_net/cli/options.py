@@ -9,6 +9,8 @@ from koikoi_net.errors import Exit, Failure, KoiKoiError
 from koikoi_net.formats.rule_options import with_options
 from koikoi_net.game.rules import Rules
 from koikoi_net.language import N_, _
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.rule_files import default_rules, load_rules
 from koikoi_net.text import listed, narrowed, quoted
 
 T = TypeVar("T")
@@ -44,9 +46,6 @@ def chosen_rules(
     usual: Rules | None = None,
 ) -> Rules:
     """With no `base`, they start from `usual`, or else from the `rules` setting."""
-    from koikoi_net.storage.home import Home
-    from koikoi_net.storage.rule_files import default_rules, load_rules
-
     options: list[tuple[str, object]] = [] if rounds is None else [("rounds", rounds)]
     for setting in settings or []:
         name, equals, value = narrowed(setting).partition("=")

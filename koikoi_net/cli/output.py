@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from koikoi_net.errors import Failure
+from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
 from koikoi_net.text import printable
 
@@ -16,6 +16,17 @@ from koikoi_net.text import printable
 def report(failure: Failure) -> None:
     print(_("error: {message}").format(message=printable(failure.message)), file=sys.stderr)
     print(_("hint: {hint}").format(hint=printable(failure.hint)), file=sys.stderr, flush=True)
+
+
+def explained(error: BaseException) -> Failure:
+    from koikoi_net.cli.hints.explain import explain  # it loads every kind of error, and trio
+
+    return explain(error)
+
+
+def reported(error: Exception) -> Exit:
+    report(failure := explained(error))
+    return failure.code
 
 
 def for_shell(text: str | Path) -> str:

@@ -6,9 +6,11 @@ from typing import Annotated, Self
 
 import typer
 
+from koikoi_net.bots.levels import LEVELS
 from koikoi_net.cli.options import exclusive, for_example, one_of, parsed
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
+from koikoi_net.terminal.lines import in_terminal
 from koikoi_net.text import check_name
 
 NameFlag = Annotated[
@@ -54,8 +56,6 @@ class PlayFlags:
         as_json: bool,
         yes: bool = False,
     ) -> Self:
-        from koikoi_net.bots.levels import LEVELS
-
         exclusive(plain=plain, json=as_json)
         if timeout is not None and not 0 < timeout <= math.inf:
             raise Failure(_("--timeout must be above 0"), for_example("--timeout 600"), Exit.USAGE)
@@ -68,6 +68,4 @@ class PlayFlags:
     @property
     def attended(self) -> bool:
         """Whether a person at a terminal plays."""
-        from koikoi_net.terminal.lines import in_terminal
-
         return in_terminal() and not self.as_json and not self.bot

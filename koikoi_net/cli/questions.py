@@ -1,6 +1,7 @@
 """Asking for a yes or a secret, on a line of its own."""
 
 import sys
+from getpass import getpass
 
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _, pgettext
@@ -25,8 +26,6 @@ def read_secret(prompt: str) -> str:
     """Unseen from a terminal, or else a line of standard input. Empty if there is none."""
     try:
         if sys.stdin.isatty():
-            from getpass import getpass
-
             return getpass(f"{prompt} ")
         # PowerShell begins a pipe with a byte-order mark.
         return sys.stdin.readline(_MAX_SECRET).rstrip("\r\n").removeprefix("\ufeff")

@@ -15,6 +15,7 @@ import typer
 from koikoi_net.bots.levels import LEVELS
 from koikoi_net.cli.endings import failure_of, print_ending
 from koikoi_net.cli.play_flags import PlayFlags
+from koikoi_net.cli.uploading import offer_upload
 from koikoi_net.errors import BadName, Exit
 from koikoi_net.language import _
 from koikoi_net.play.bot_screen import BotScreen
@@ -128,8 +129,6 @@ def run_sitting(
     if peer and peer.ending and not playing.as_json:
         debrief(peer.ending)
         if playing.attended and config.server and peer.ending.opponent:
-            from koikoi_net.cli.commands.upload import offer_upload
-
             offer_upload(peer.ending.log_path, config)
     return None
 

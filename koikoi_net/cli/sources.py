@@ -2,15 +2,19 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from koikoi_net.archive_client.client import download_log
+from koikoi_net.cli.archives import ask
 from koikoi_net.errors import Cause, Exit, Failure
 from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.storage.errors import NoSuchMatch, UnreadableFile
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.matches import find_match, fullest, stored_matches
 from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.transport.urls import is_url
 from koikoi_net.viewer.embedded import MAX_PAGE, BadPage, is_replay_page, unwrap_page
@@ -52,9 +56,7 @@ def label(source: str) -> str:
 def load_source(source: str, limit: int = MAX_PAGE) -> Source:
     """Raises `UnreadableFile`, whose message does not name the source, or `ServerError`."""
     if is_url(source):
-        import trio
-
-        return Source(*trio.run(download_log, source))
+        return Source(*ask(partial(download_log, source)))
     data = read_bytes(find_file(source), limit)
     try:
         return Source(unwrap_page(data), in_page=is_replay_page(data))
@@ -66,9 +68,6 @@ def find_file(source: str) -> Path:
     """A path as it is, or the log of the stored match that an id names."""
     if os.path.lexists(source) or not re.fullmatch("[0-9a-fA-F]{1,16}", source):
         return Path(source)
-    from koikoi_net.storage.home import Home
-    from koikoi_net.storage.matches import find_match, fullest
-
     try:
         return fullest(find_match(Home.locate(), source)).log_path
     except NoSuchMatch as error:
@@ -94,9 +93,6 @@ def unreadable(source: str, cause: Cause | UnreadableFile) -> Failure:
 
 def latest_match() -> str:
     """The log of the match that was played last, as a source."""
-    from koikoi_net.storage.home import Home
-    from koikoi_net.storage.matches import fullest, stored_matches
-
     for seats in stored_matches(Home.locate()):
         return str(fullest(seats).log_path)
     hint = _("name a file or a link, or play one with: koikoi practice")

@@ -1,9 +1,15 @@
-"""Which unfinished match `koikoi resume` means."""
+"""Choosing an unfinished match, and going on with it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from koikoi_net.cli.listing import day, described
+from koikoi_net.cli.play_flags import PlayFlags
+from koikoi_net.cli.run_match import run_match
 from koikoi_net.language import _
+from koikoi_net.play.guest import Guest
+from koikoi_net.play.host import Host
+from koikoi_net.play.practice import Practice
 from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.storage.errors import MatchInUse, NoSuchMatch
 from koikoi_net.storage.friends import Friends
@@ -14,6 +20,7 @@ from koikoi_net.storage.match_index import IndexedMatch, waiting_matches
 from koikoi_net.storage.matches import find_match, stored_matches
 from koikoi_net.terminal.lines import columns, say, say_all
 from koikoi_net.text import narrowed
+from koikoi_net.transport.routes import Routes
 
 
 def reopen_chosen(typed: str | None, seat: int | None, *, ask: bool) -> MatchFile:
@@ -68,3 +75,14 @@ def _ask_which(home: Home, waiting: list[IndexedMatch]) -> IndexedMatch:
         with suppress(KeyError, UnicodeDecodeError):
             return numbered[narrowed(input(f"{question} ")).strip() or "1"]
         say(_("Please type one of the numbers."))
+
+
+def continue_match(playing: PlayFlags, file: MatchFile, routes: Routes) -> None:
+    kept = file.secrets
+    playing = replace(playing, name=file.header.players[file.stored.seat].name)
+    if kept.bot_level:
+        run_match(playing, lambda me: Practice(me, file), hints=True)
+    elif file.stored.seat == HOST:
+        run_match(playing, lambda me: Host(me, file.header.rules, kept.code, routes, file))
+    else:
+        run_match(playing, lambda me: Guest(me, kept.code, routes, file))

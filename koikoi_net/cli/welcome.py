@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from koikoi_net.cli.listing import described
 from koikoi_net.cli.output import for_shell
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.language import _
+from koikoi_net.storage.friend_file import Friend, read_friends
+from koikoi_net.storage.history import is_practice
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_index import waiting_matches
+from koikoi_net.storage.names import folded
 from koikoi_net.terminal.lines import columns, say, say_all
-
-if TYPE_CHECKING:
-    from koikoi_net.storage.friend_file import Friend
 
 # Of each kind, so that it all fits one screen.
 _MOST_ROWS = 4
@@ -49,10 +50,6 @@ def _section(home: Home, title: str, find: Callable[[Home], Rows], lists_all: st
 def _waiting(home: Home) -> Rows:
     if not any(home.matches_folder.glob("*.secrets")):
         return []
-    from koikoi_net.cli.listing import described
-    from koikoi_net.storage.history import is_practice
-    from koikoi_net.storage.match_index import waiting_matches
-
     friends = []
     with suppress(KoiKoiError):
         friends = _friends(home)
@@ -67,8 +64,6 @@ def _waiting(home: Home) -> Rows:
 def _playable(home: Home) -> Rows:
     if not (friends := _friends(home)):
         return []
-    from koikoi_net.storage.names import folded
-
     # A key that has only borrowed its name is not offered under it.
     playable = [friend for friend in friends if friend.secrets and friend.name in friend.aliases]
     names = [folded(friend.name) for friend in playable]
@@ -80,10 +75,8 @@ def _playable(home: Home) -> Rows:
     return rows[::-1]
 
 
-def _friends(home: Home) -> list["Friend"]:
+def _friends(home: Home) -> list[Friend]:
     """A home of the first release has nobody to play by name, and its logs are slow to read."""
     if not home.friends_path.exists():
         return []
-    from koikoi_net.storage.friend_file import read_friends
-
     return read_friends(home)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from koikoi_net.cli.commands.upload import offer_upload
 from koikoi_net.cli.main import run
+from koikoi_net.cli.uploading import offer_upload
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.config import Config, write_setting

@@ -11,6 +11,9 @@ from koikoi_net.cli.routes import (
     RelayFlag,
     RouteFlags,
 )
+from koikoi_net.cli.run_match import run_match
+from koikoi_net.play.host import Host
+from koikoi_net.transport.invite import new_code
 
 
 def host(
@@ -30,10 +33,6 @@ def host(
     plain: PlainFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from koikoi_net.cli.run_match import run_match
-    from koikoi_net.play.host import Host
-    from koikoi_net.transport.invite import new_code
-
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json)
     flags = RouteFlags.checked(
         port=port, bind=bind, advertise=advertise, open_port=open_port, relay=relay, local=local

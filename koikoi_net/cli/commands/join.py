@@ -1,11 +1,12 @@
 """`koikoi join`: play the friend who sent an invite."""
 
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from koikoi_net.cli.options import JsonFlag, PlainFlag
+from koikoi_net.cli.pasting import ask_for_invite
 from koikoi_net.cli.play_flags import (
     BotFlag,
     MatchesFlag,
@@ -15,12 +16,18 @@ from koikoi_net.cli.play_flags import (
     YesFlag,
 )
 from koikoi_net.cli.routes import LocalFlag, RouteFlags
+from koikoi_net.cli.run_match import run_match
+from koikoi_net.cli.unfinished import continue_match
 from koikoi_net.language import N_
+from koikoi_net.play.guest import Guest
+from koikoi_net.protocol.header import GUEST
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.home import Home
-
-if TYPE_CHECKING:
-    from koikoi_net.storage.matches import StoredMatch
+from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_secrets import Secrets
+from koikoi_net.storage.matches import StoredMatch, stored_matches
+from koikoi_net.terminal.json_lines import cannot_ask
+from koikoi_net.transport.invite import Invite
 
 InviteArgument = Annotated[
     list[str] | None,
@@ -39,14 +46,6 @@ def join(
     plain: PlainFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from koikoi_net.cli.commands.resume import continue_match
-    from koikoi_net.cli.pasting import ask_for_invite
-    from koikoi_net.cli.run_match import run_match
-    from koikoi_net.play.guest import Guest
-    from koikoi_net.storage.match_file import MatchFile
-    from koikoi_net.terminal.json_lines import cannot_ask
-    from koikoi_net.transport.invite import Invite
-
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json, yes)
     pasted = " ".join(invite or ())
     given = Invite.parse(pasted) if pasted else ask_for_invite(quietly=as_json)
@@ -60,12 +59,8 @@ def join(
         run_match(playing, lambda me: Guest(me, given.code, routes))
 
 
-def _joined_before(code: str) -> "StoredMatch | None":
+def _joined_before(code: str) -> StoredMatch | None:
     """After a crash, the natural thing is to paste the same command again."""
-    from koikoi_net.protocol.header import GUEST
-    from koikoi_net.storage.match_secrets import Secrets
-    from koikoi_net.storage.matches import stored_matches
-
     for seats in stored_matches(Home.locate()):
         with suppress(FileNotFoundError, DamagedHome):  # over, or nothing to do with this invite
             if seats[-1].seat == GUEST and Secrets.read(seats[-1].secrets_path).code == code:

@@ -1,13 +1,18 @@
 """`koikoi matches`: the matches in the home folder, or on a replay server."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from koikoi_net.cli.listing import day, listed_matches, reported, result, score, versus
+from koikoi_net.archive_client.client import Listed, Search, features_of, list_matches
+from koikoi_net.cli.archives import ask, chosen_server
+from koikoi_net.cli.listing import day, listed_matches, result, score, versus
 from koikoi_net.cli.options import JsonFlag
+from koikoi_net.cli.output import reported
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.language import N_, _, pgettext
+from koikoi_net.storage.config import Config
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.friend_file import Friend, read_friends
 from koikoi_net.storage.history import is_practice
@@ -41,11 +46,8 @@ def matches(
     as_json: JsonFlag = False,
 ) -> None:
     if server is not None:
-        from koikoi_net.archive_client.client import Search
-        from koikoi_net.cli.archives import browse
-
         wanted = Search(player or (), search or (), key, since, until)
-        return browse(server, wanted, limit or _A_SCREENFUL, as_json)
+        return _browse(server, wanted, limit or _A_SCREENFUL, as_json)
     if search or since or until:
         message = _("--search, --since and --until search a replay server")
         raise Failure(message, _("add --server URL, or use --player NAME"), Exit.USAGE)
@@ -124,3 +126,32 @@ def _row(match: IndexedMatch, practice: bool) -> list[str]:
     else:
         state = _("stopped; verify says why")
     return [match.id[:8], day(summary.started), players, score(*summary.totals), state]
+
+
+def _browse(server: str, search: Search, limit: int, as_json: bool) -> None:
+    address = chosen_server(server, Config())
+    # An older server might pass over the search, and list everything.
+    if search.parts and "search" not in ask(partial(features_of, address)):
+        message = _("{server} cannot search for part of a name").format(server=address)
+        hint = _("give a whole name with --player, or ask its operator to upgrade")
+        raise Failure(message, hint, Exit.UNREACHABLE)
+    listing = ask(partial(list_matches, address, search, limit=limit))
+    if as_json:
+        for match in listing.matches:
+            say_json(match._asdict() | {"finished": True})
+    elif listing.matches:
+        heads = [_("Uploaded"), _("Players"), _("Score"), _("Result"), _("Link")]
+        say_all(columns([heads, *map(_listed_row, listing.matches)]))
+        if listing.has_more:
+            say(_("There are more. A higher --limit shows them."))
+        say(_("Open a link in a browser, or give it to koikoi verify or koikoi replay."))
+    elif search.players:
+        say(_("No match fits. --player takes a whole name, and --search a part of one."))
+    else:
+        say(_("No match fits.") if any(search) else _("That archive is empty."))
+
+
+def _listed_row(match: Listed) -> list[str]:
+    host, guest = match.players
+    outcome = result((host, guest), match.winner, match.resigned)
+    return [match.uploaded[:10], versus(host, guest), score(*match.totals), outcome, match.url]

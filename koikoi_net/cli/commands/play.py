@@ -1,7 +1,7 @@
 """`koikoi play NAME`: meet a friend again, with no invite."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -15,15 +15,21 @@ from koikoi_net.cli.play_flags import (
     YesFlag,
 )
 from koikoi_net.cli.routes import RelayFlag, RouteFlags
+from koikoi_net.cli.run_match import Seated, run_sitting
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
+from koikoi_net.play.appointment import Appointment
+from koikoi_net.play.frontend import Lobby
+from koikoi_net.play.meeting import Meeting
+from koikoi_net.play.peer import LocalPlayer
+from koikoi_net.protocol.header import HOST
 from koikoi_net.storage.errors import MissingKey
+from koikoi_net.storage.friends import Friends
+from koikoi_net.storage.history import against, last_rules
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.transport.routes import Iroh, Relay, Routes
-
-if TYPE_CHECKING:
-    from koikoi_net.play.frontend import Lobby
-    from koikoi_net.storage.match_file import MatchFile
 
 FriendArgument = Annotated[
     list[str],
@@ -45,14 +51,6 @@ def play(
     plain: PlainFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from koikoi_net.cli.run_match import Seated, run_sitting
-    from koikoi_net.play.appointment import Appointment
-    from koikoi_net.play.meeting import Meeting
-    from koikoi_net.play.peer import LocalPlayer
-    from koikoi_net.storage.friends import Friends
-    from koikoi_net.storage.history import against, last_rules
-    from koikoi_net.storage.match_index import indexed_matches
-
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json, yes)
     flags, home = RouteFlags.checked(relay=relay), Home.locate()
     friend = Friends(home).find_to_play(" ".join(friend_name))
@@ -77,17 +75,15 @@ def play(
     run_sitting(playing, meet)
 
 
-def _both(flags: RouteFlags, file: "MatchFile", friendly: Routes) -> Routes:
+def _both(flags: RouteFlags, file: MatchFile, friendly: Routes) -> Routes:
     """The friend may be waiting on the match's own routes still, or may be far from them now."""
-    from koikoi_net.protocol.header import HOST
-
     own: Routes = ()
     with suppress(Failure):  # none of them is left
         own = (flags.for_host if file.stored.seat == HOST else flags.for_guest)(file.secrets.routes)
     return tuple(dict.fromkeys((*own, *friendly)))
 
 
-def _announce(lobby: "Lobby", name: str, routes: Routes, continues: bool) -> None:
+def _announce(lobby: Lobby, name: str, routes: Routes, continues: bool) -> None:
     if continues:
         text = _("Waiting for {name}, to continue your unfinished match by its own rules.")
     else:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from koikoi_net.bots.levels import LEVELS
 from koikoi_net.cli.options import (
     JsonFlag,
     PlainFlag,
@@ -14,8 +15,13 @@ from koikoi_net.cli.options import (
     one_of,
 )
 from koikoi_net.cli.play_flags import BotFlag, MatchesFlag, NameFlag, PlayFlags
+from koikoi_net.cli.run_match import run_match
 from koikoi_net.language import N_
+from koikoi_net.play.practice import Practice
+from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_index import IndexedMatch, summarise
+from koikoi_net.storage.matches import stored_matches
 
 # Long enough to meet a yaku and a koi-koi, and short enough to finish.
 _FIRST_ROUNDS = 3
@@ -43,10 +49,6 @@ def practice(
     plain: PlainFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from koikoi_net.bots.levels import LEVELS
-    from koikoi_net.cli.run_match import run_match
-    from koikoi_net.play.practice import Practice
-
     playing = PlayFlags.checked(name, bot, None, matches, plain, as_json)
     chosen, home = chosen_rules(rules, settings, rounds), Home.locate()
     is_first = level is None and playing.attended and not _has_practised(home)
@@ -59,10 +61,6 @@ def practice(
 
 def _has_practised(home: Home) -> bool:
     """To the end of a match."""
-    from koikoi_net.storage.errors import DamagedHome
-    from koikoi_net.storage.match_index import IndexedMatch, summarise
-    from koikoi_net.storage.matches import stored_matches
-
     finished = [seats for seats in stored_matches(home) if not seats[0].resumable]
     if len(finished) > _NEWCOMER_MATCHES:
         return True

@@ -15,6 +15,7 @@ from koikoi_net.cli.options import (
 )
 from koikoi_net.game.rules import PRESETS
 from koikoi_net.language import _
+from koikoi_net.terminal.art.deck_picture import draw_deck
 from koikoi_net.terminal.lines import say, say_all, say_json
 from koikoi_net.terminal.plain.reference import deck_lines, option_lines, rules_lines, yaku_lines
 from koikoi_net.text import with_commas
@@ -41,8 +42,6 @@ def rules(
 
 
 def cards(base: RulesFlag = None, plain: PlainFlag = False) -> None:
-    from koikoi_net.terminal.art.deck_picture import draw_deck
-
     chosen = chosen_rules(base, None)
     if plain or not draw_deck():
         say_all(deck_lines())

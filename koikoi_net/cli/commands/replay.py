@@ -6,13 +6,8 @@ from typing import Annotated
 import typer
 
 from koikoi_net.cli.checked_match import CheckedMatch, checked_match
-from koikoi_net.cli.commands.score import record_outcome
-from koikoi_net.cli.options import (
-    MatchNumber,
-    OneSource,
-    PlainFlag,
-    exclusive,
-)
+from koikoi_net.cli.options import MatchNumber, OneSource, PlainFlag, exclusive
+from koikoi_net.cli.records import record_outcome
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
 from koikoi_net.protocol.snapshots import snapshots_of_log, snapshots_of_record

@@ -1,8 +1,7 @@
 """`koikoi resume`: continue an unfinished match, with the same cards."""
 
 from contextlib import closing
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -18,11 +17,9 @@ from koikoi_net.cli.routes import (
     RelayFlag,
     RouteFlags,
 )
+from koikoi_net.cli.unfinished import continue_match, reopen_chosen
 from koikoi_net.language import N_
-from koikoi_net.transport.routes import Routes
-
-if TYPE_CHECKING:
-    from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.protocol.header import GUEST, HOST
 
 IdArgument = Annotated[
     str | None,
@@ -51,9 +48,6 @@ def resume(
     plain: PlainFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from koikoi_net.cli.unfinished import reopen_chosen
-    from koikoi_net.protocol.header import GUEST, HOST
-
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json)
     flags = RouteFlags.checked(
         port=port,
@@ -70,23 +64,3 @@ def resume(
         if not file.secrets.bot_level:
             routes = (flags.for_host if file.stored.seat == HOST else flags.for_guest)(routes)
         continue_match(playing, file, routes)
-
-
-def continue_match(playing: PlayFlags, file: "MatchFile", routes: Routes) -> None:
-    from koikoi_net.cli.run_match import run_match
-    from koikoi_net.protocol.header import HOST
-
-    kept = file.secrets
-    playing = replace(playing, name=file.header.players[file.stored.seat].name)
-    if kept.bot_level:
-        from koikoi_net.play.practice import Practice
-
-        run_match(playing, lambda me: Practice(me, file), hints=True)
-    elif file.stored.seat == HOST:
-        from koikoi_net.play.host import Host  # TLS is slow to load, and practice needs none
-
-        run_match(playing, lambda me: Host(me, file.header.rules, kept.code, routes, file))
-    else:
-        from koikoi_net.play.guest import Guest
-
-        run_match(playing, lambda me: Guest(me, kept.code, routes, file))

@@ -8,11 +8,10 @@ from typing import Annotated
 import typer
 
 from koikoi_net.bots.review import Decision, Review
-from koikoi_net.bots.review import review as review_record
 from koikoi_net.cli.checked_match import CheckedMatch, checked_match
-from koikoi_net.cli.commands.score import record_outcome
 from koikoi_net.cli.options import JsonFlag, MatchNumber, OneSource
-from koikoi_net.cli.output import progress_bar
+from koikoi_net.cli.records import record_outcome
+from koikoi_net.cli.reviewing import print_summary, reviewed
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.formats.reviews import review_json
 from koikoi_net.language import N_, _
@@ -38,8 +37,7 @@ def review(
     if being_played(match):
         message = _("this match is still being played, so it cannot be reviewed")
         raise Failure(message, _("finish it first, with: koikoi resume"), Exit.INCOMPLETE)
-    with progress_bar(_("Reviewing")) as progress:
-        found = review_record(match.record, progress)
+    found = reviewed(match.record)
     if as_json:
         say_json(review_json(found))
     else:
@@ -58,15 +56,6 @@ def being_played(match: CheckedMatch) -> bool:
     folder, id = Home.locate().matches_folder, match.verdict.log.header.id
     seats = (StoredMatch(folder, id, seat) for seat in (0, 1))
     return any(seat.resumable and not Secrets.read(seat.secrets_path).bot_level for seat in seats)
-
-
-def print_summary(found: Review, names: Names) -> None:
-    say(*words.summary(found, names))
-    if not found.decisions:
-        return
-    say(words.caveat(), "", words.worst_heading(found))
-    for decision in found.worst():
-        say("- " + joined(words.headline(decision, names), *words.correction(decision)))
 
 
 def _print_choices(found: Review, names: Names, every: bool) -> None:

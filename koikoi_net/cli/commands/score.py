@@ -6,23 +6,19 @@ from typing import Annotated
 
 import typer
 
-from koikoi_net.cli.options import (
-    JsonFlag,
-    chosen_rules,
-)
+from koikoi_net.cli.options import JsonFlag, chosen_rules
 from koikoi_net.cli.output import report
-from koikoi_net.errors import Exit, Failure, KoiKoiError, worst
+from koikoi_net.cli.records import failure_at, place, record_outcome
+from koikoi_net.errors import Exit, KoiKoiError, worst
 from koikoi_net.formats.errors import InvalidRecord, MalformedRecord
 from koikoi_net.game.records import Record
 from koikoi_net.game.rules import Rules
-from koikoi_net.language import N_, _, ngettext
+from koikoi_net.language import N_
 from koikoi_net.storage.errors import UnreadableFile
 from koikoi_net.storage.record_files import MAX_RECORDS, find_records
 from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.terminal.lines import say, say_json
 from koikoi_net.terminal.plain.board import score_sheet
-from koikoi_net.text import with_commas
-from koikoi_net.wording.match import outcome, standing
 
 
 def score(
@@ -49,7 +45,7 @@ def score_files(paths: list[Path], rules: Rules | None, rescore: bool, as_json: 
     for path in paths:
         for line, result in _results(path, rules, rescore):
             if isinstance(result, Record):
-                _show(_place(path, line), result, as_json)
+                _show(place(path, line), result, as_json)
                 continue
             failure = failure_at(path, line, result)
             codes.append(failure.code)
@@ -59,37 +55,6 @@ def score_files(paths: list[Path], rules: Rules | None, rescore: bool, as_json: 
             else:
                 report(failure)
     return worst(codes)
-
-
-def failure_at(path: Path, line: int, error: KoiKoiError) -> Failure:
-    if isinstance(error, InvalidRecord):
-        where = _place(path, line, error.round, error.turn)
-        hint = _("correct the record, or score it with other --rules and --rescore")
-        return Failure(f"{where}: {error}", hint, Exit.INVALID)
-    said = "{source}: {cause}" if line else _("{source} is unreadable: {cause}")
-    hint = _("check the file; koikoi replay --json on any log prints a sound record")
-    return Failure(said.format(source=_place(path, line), cause=error), hint, Exit.UNREADABLE)
-
-
-def _place(path: Path, *numbers: int | None) -> str:
-    names = (_("line {number}"), _("round {number}"), _("turn {number}"))
-    places = (name.format(number=n) for name, n in zip(names, numbers, strict=False) if n)
-    return with_commas([str(path), *places])
-
-
-def record_outcome(record: Record) -> str:
-    match = record.match
-    if match.over:
-        return outcome(match, record.names)
-    count = match.rules.rounds
-    said = ngettext(
-        "After {played} of {count} round: {score}.",
-        "After {played} of {count} rounds: {score}.",
-        count,
-    )
-    return said.format(
-        played=len(match.results), count=count, score=standing(match.totals, record.names)
-    )
 
 
 def _results(

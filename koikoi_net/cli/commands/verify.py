@@ -4,16 +4,15 @@ import re
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from koikoi_net.cli.options import (
-    JsonFlag,
-)
-from koikoi_net.cli.output import progress_bar, report
+from koikoi_net.cli.options import JsonFlag
+from koikoi_net.cli.output import explained, progress_bar, report
 from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.crypto.parallel import usable_cores
@@ -21,6 +20,7 @@ from koikoi_net.errors import VERDICT_CODES, Exit, Failure, KoiKoiError, worst
 from koikoi_net.formats.verdicts import luck_json, verdict_json
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import N_, _, speaking, spoken
+from koikoi_net.processes import worker_context
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.verdict import Signed, find_fork
 from koikoi_net.protocol.verify import Progress, verify_log
@@ -30,9 +30,6 @@ from koikoi_net.terminal.plain.luck import luck_lines
 from koikoi_net.text import joined, narrowed, quoted
 from koikoi_net.wording.deals import explain_deals
 from koikoi_net.wording.verdicts import describe, reason
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 
 @dataclass
@@ -117,10 +114,6 @@ def _findings(sources: list[str], examine: Callable[..., Finding]) -> Iterator[F
         yield loaded
         return
 
-    from concurrent.futures import ProcessPoolExecutor
-
-    from koikoi_net.processes import worker_context
-
     workers = min(usable_cores(), len(sources), 61)  # the most that Windows allows
     pool = ProcessPoolExecutor(workers, worker_context(), _leave_interrupts_to_the_parent)
     pending: deque[Finding | Future[Finding]] = deque()
@@ -156,9 +149,7 @@ def _load(source: str) -> Source | Finding:
     except UnreadableFile as error:
         return Finding.failed(unreadable(source, error), str(error))
     except KoiKoiError as error:
-        from koikoi_net.cli.hints.explain import explain
-
-        return Finding.failed(explain(error), str(error))
+        return Finding.failed(explained(error), str(error))
 
 
 def _examine(
