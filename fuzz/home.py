@@ -7,25 +7,20 @@ from pathlib import Path
 from unittest.mock import patch
 
 from fuzz.target import Target
+from koikoi_net.backup import sealed_file
+from koikoi_net.backup.contents import Belongings, SavedLog
+from koikoi_net.backup.errors import BadBackup, WrongPassphrase
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.rule_files import parse_rules
 from koikoi_net.game.rules import STANDARD
-from koikoi_net.storage import sealed_file
-from koikoi_net.storage.backup import Belongings, SavedLog
 from koikoi_net.storage.config import read_config, write_setting, write_settings
-from koikoi_net.storage.errors import (
-    BadBackup,
-    BadConfig,
-    DamagedHome,
-    NewerHome,
-    UnreadableFile,
-    WrongPassphrase,
-)
+from koikoi_net.storage.errors import BadConfig, DamagedHome, NewerHome
 from koikoi_net.storage.friend_file import decode_friends, encode_friends, read_friends
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.names import look_alike
-from koikoi_net.storage.rule_files import parse_rules
 from koikoi_net.transport.addresses import Endpoint
 from koikoi_net.transport.routes import Iroh, Port, Relay
 from tests.support.matches import ROOT, vector

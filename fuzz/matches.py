@@ -7,13 +7,12 @@ from pathlib import Path
 
 from fuzz.target import Target
 from koikoi_net.bots.review import review
-from koikoi_net.formats.errors import InvalidRecord, MalformedRecord
+from koikoi_net.formats.errors import InvalidRecord, MalformedRecord, UnreadableFile
 from koikoi_net.formats.record_check import check_record
+from koikoi_net.formats.record_files import find_records
 from koikoi_net.formats.reviews import dump_review, load_review
 from koikoi_net.protocol.snapshots import snapshots_of_record
 from koikoi_net.protocol.verify import skim_log
-from koikoi_net.storage.errors import UnreadableFile
-from koikoi_net.storage.record_files import find_records
 from koikoi_net.viewer.embedded import BadPage, embedded, is_replay_page, unwrap_page
 from tests.support.matches import GENERATED_RECORDS, vector
 

@@ -17,13 +17,13 @@ from koikoi_net.errors import KoiKoiError
 from koikoi_net.formats.asks import choice_from, question_json
 from koikoi_net.formats.record_check import check_record, read_card, read_rules
 from koikoi_net.formats.reviews import review_json
+from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.formats.verdicts import verdict_json
 from koikoi_net.game import simulation, yaku
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.records import Record
 from koikoi_net.game.view import Bot, View
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.text import listed, quoted
 from koikoi_net.viewer.embedded import MAX_PAGE, BadPage, unwrap_page
 from koikoi_net.wording.verdicts import reason

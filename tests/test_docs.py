@@ -10,9 +10,9 @@ import typer
 
 from koikoi_net import api
 from koikoi_net.cli.app import build_app
+from koikoi_net.formats.rule_files import parse_rules
 from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD, written
 from koikoi_net.game.yaku import YAKU, yaku_in_force
-from koikoi_net.storage.rule_files import parse_rules
 from tests.support.matches import ROOT, VECTORS
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])

@@ -1,4 +1,5 @@
 import ast
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +10,16 @@ from tests.support.matches import ROOT
 SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
 CORE = ["game", "crypto", "protocol", "bots"]
 FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
-LAYERS = [*FOR_THE_SERVER, "transport", "storage", "play", "archive_client", "terminal", "cli"]
+LAYERS = [
+    *FOR_THE_SERVER,
+    "transport",
+    "storage",
+    "backup",
+    "play",
+    "archive_client",
+    "terminal",
+    "cli",
+]
 INPUT_AND_OUTPUT = {"trio", "socket", "ssl", "asyncio", "pathlib", "subprocess", "time"}
 
 
@@ -69,3 +79,17 @@ def test_the_game_needs_only_the_standard_library():
 @pytest.mark.parametrize("layer", CORE)
 def test_the_core_has_no_input_or_output(layer):
     assert packages_used(layer) & INPUT_AND_OUTPUT == set()
+
+
+def import_all(layers, without):
+    """Import every module of these layers, in a Python that lacks some others."""
+    paths = (path for layer in layers for path in (ROOT / "koikoi_net" / layer).glob("[!_]*.py"))
+    modules = [f"koikoi_net.{path.parent.name}.{path.stem}" for path in paths]
+    program = (
+        f"import sys; sys.modules.update(dict.fromkeys({without})); import {', '.join(modules)}"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
+
+
+def test_a_home_needs_nothing_that_a_browser_lacks():
+    import_all(["storage"], without=["trio", "ssl", "filelock", "tomlkit", "ifaddr"])

@@ -7,11 +7,11 @@ import pytest
 from koikoi_net import api
 from koikoi_net.cli.main import run
 from koikoi_net.crypto.identity import fingerprint
+from koikoi_net.storage.default_rules import default_rules
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.history import against, tally
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import indexed_matches
-from koikoi_net.storage.rule_files import default_rules
 from tests.support.commands import BOT, LOOPBACK, json_lines, processes
 from tests.support.matches import ROOT
 

@@ -22,7 +22,8 @@ from koikoi_net.archive_client.errors import (
     ServerUnreachable,
 )
 from koikoi_net.language import _
-from koikoi_net.text import printable, quoted
+from koikoi_net.safe_text import printable
+from koikoi_net.text import quoted
 from koikoi_net.transport.causes import cause_of
 from koikoi_net.transport.errors import BadSurroundings
 from koikoi_net.transport.proxies import proxy_for, trust_for

@@ -1,1 +1,1 @@
-"""Rules, records, questions and verdicts as people type them and programs read them."""
+"""Rules, records, questions and verdicts as people write them and programs read them."""

@@ -1,6 +1,14 @@
-"""What can be wrong with the rules and records that people write."""
+"""What can be wrong with the files, rules and records that people write."""
 
 from koikoi_net.errors import KoiKoiError
+
+
+class UnreadableFile(KoiKoiError):
+    """A file that is missing, too large, or not what it should be."""
+
+
+class BadRulesFile(UnreadableFile):
+    """A rules file cannot be understood."""
 
 
 class BadRules(KoiKoiError):

@@ -1,1 +1,1 @@
-"""What is kept on disk: the home folder, match files and the files that users write."""
+"""The home folder: keys, settings, friends and matches."""

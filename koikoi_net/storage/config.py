@@ -1,91 +1,48 @@
 """`config.toml`: the defaults that a user has set. Every command reads it, so it loads little."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
 
-from koikoi_net.errors import BadName, KoiKoiError
+from koikoi_net.errors import BadName
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import (
+    MAX_TOML,
+    at_line,
+    has_too_many_dots,
+    naming,
+    parse_toml,
+    read_bytes,
+    toml_text,
+)
 from koikoi_net.language import _, best_language, languages
 from koikoi_net.safe_text import printable
 from koikoi_net.storage.durable import write_file
-from koikoi_net.storage.errors import BadConfig, UnreadableFile
-from koikoi_net.storage.user_files import (
-    MAX_TOML,
-    at_line,
-    decode_text,
-    has_too_many_dots,
-    parse_toml,
-    read_bytes,
-    with_ascii_syntax,
-)
+from koikoi_net.storage.errors import BadConfig, BadSetting
 from koikoi_net.text import check_name, narrowed, quoted
 
 _MAX_VALUE = 4096
-
-
-class BadSetting(KoiKoiError):
-    """An unknown setting, or a value that it cannot have."""
-
-
-def _name(setting: str, value: str) -> str:
-    try:
-        return check_name(value)
-    except BadName as error:
-        raise BadSetting(str(error)) from None
-
-
-def _text(setting: str, value: str) -> str:
-    if not value.isprintable() or (setting == "token" and not value.isascii()):
-        message = _("{setting} holds a character that cannot be sent")
-        raise BadSetting(message.format(setting=setting))
-    return value
-
-
-def _url(setting: str, value: str) -> str:
-    """Only its look. What dials it, and `koikoi config`, check the rest."""
-    if not _text(setting, value).lower().startswith(("http://", "https://")):
-        message = _("{setting} must be a URL that begins with https:// or http://")
-        raise BadSetting(message.format(setting=setting))
-    return value
-
-
-def _language(setting: str, value: str) -> str:
-    if not (language := best_language([narrowed(value)])):
-        message = _("{setting} must be one of: {choices}")
-        raise BadSetting(message.format(setting=setting, choices=", ".join(languages())))
-    return language
-
-
-def _preset_or_path(setting: str, value: str) -> str:
-    if printable(value) != value:
-        raise BadSetting(_("{setting} must be a preset or a file").format(setting=setting))
-    return value
-
-
-def _setting(tidy: Callable[[str, str], str], *, secret: bool = False) -> Any:
-    return field(default=None, repr=not secret, metadata={"tidy": tidy})
+_URLS = ("relay", "server", "token_server")
 
 
 @dataclass(frozen=True)
 class Config:
-    name: str | None = _setting(_name)
-    language: str | None = _setting(_language)
-    rules: str | None = _setting(_preset_or_path)
-    relay: str | None = _setting(_url)
-    public_relays: str | None = _setting(_text)
-    server: str | None = _setting(_url)
-    token: str | None = _setting(_text, secret=True)
-    # Whose token it is. In a file without this, it is `server`'s.
-    token_server: str | None = _setting(_url)
+    name: str | None = None
+    language: str | None = None
+    rules: str | None = None  # a preset or a path
+    relay: str | None = None
+    public_relays: str | None = None
+    server: str | None = None
+    token: str | None = field(default=None, repr=False)
+    token_server: str | None = None  # whose token it is; in a file without this, `server`'s
 
     @property
     def token_owner(self) -> str | None:
         return (self.token_server or self.server) if self.token else None
 
 
-SETTINGS = {setting.name: setting.metadata["tidy"] for setting in fields(Config)}
+SETTINGS = [setting.name for setting in fields(Config)]
 
 
 def setting_name(typed: str) -> str:
@@ -105,20 +62,44 @@ def setting_value(name: str, typed: object) -> str | None:
     # Whatever is written must be small enough to be read again.
     if len(typed) > _MAX_VALUE or has_too_many_dots(typed):
         raise BadSetting(_("{setting} is too long").format(setting=name))
-    return SETTINGS[name](name, typed.strip()) if typed.strip() else None
+    try:
+        return _checked(name, typed.strip()) if typed.strip() else None
+    except BadName as error:
+        raise BadSetting(str(error)) from None
+
+
+def _checked(name: str, value: str) -> str:
+    """Only a URL's look is checked. What dials it, and `koikoi config`, check the rest."""
+    if name == "name":
+        return check_name(value)
+    if name == "language":
+        if language := best_language([narrowed(value)]):
+            return language
+        message = _("{setting} must be one of: {choices}")
+    elif name == "rules":
+        if printable(value) == value:
+            return value
+        message = _("{setting} must be a preset or a file")
+    elif not value.isprintable() or (name == "token" and not value.isascii()):
+        message = _("{setting} holds a character that cannot be sent")
+    elif name in _URLS and not value.lower().startswith(("http://", "https://")):
+        message = _("{setting} must be a URL that begins with https:// or http://")
+    else:
+        return value
+    raise BadSetting(message.format(setting=name, choices=", ".join(languages())))
 
 
 def read_config(path: Path) -> Config:
     text, table = _read(path)
     values: dict[str, str | None] = {}
-    for key, typed in table.items():
-        try:
-            name = setting_name(key)
-            if name in values:
-                raise BadSetting(_("{setting} is given twice").format(setting=name))
-            values[name] = setting_value(name, typed)
-        except BadSetting as error:
-            raise _bad_config(path, at_line(text, key, error)) from None
+    with naming(path, BadConfig):
+        for key, typed in table.items():
+            try:
+                if (name := setting_name(key)) in values:
+                    raise BadSetting(_("{setting} is given twice").format(setting=name))
+                values[name] = setting_value(name, typed)
+            except BadSetting as error:
+                raise UnreadableFile(at_line(text, key, error)) from None
     return Config(**values)
 
 
@@ -155,12 +136,6 @@ def _tidy_name(typed: str) -> str:
 def _read(path: Path) -> tuple[str, dict[str, object]]:
     if not path.exists():
         return "", {}
-    try:
-        text = with_ascii_syntax(decode_text(read_bytes(path, MAX_TOML)))
+    with naming(path, BadConfig):
+        text = toml_text(read_bytes(path, MAX_TOML))
         return text, parse_toml(text)
-    except UnreadableFile as error:
-        raise _bad_config(path, error) from None
-
-
-def _bad_config(path: Path, cause: object) -> BadConfig:
-    return BadConfig(_("cannot read {path}: {cause}").format(path=path, cause=cause))

@@ -1,14 +1,19 @@
-"""Writes that survive a power cut."""
+"""Locks, and writes that survive a power cut: all that a home asks of its platform.
+
+In a browser the files are in memory. Its driver keeps them, and lets one tab at a time write.
+"""
 
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from koikoi_net.language import _
 from koikoi_net.storage.errors import CannotWrite
+
+_IN_BROWSER = sys.platform == "emscripten"
 
 
 @contextmanager
@@ -21,11 +26,30 @@ def writing(path: Path) -> Iterator[None]:
         raise CannotWrite(message.format(path=path, cause=error.strerror or error)) from None
 
 
+@contextmanager
+def locked(path: Path, busy: Exception | None = None) -> Iterator[None]:
+    """Keep other processes out. If one is in, wait for it, or raise `busy` if that is given."""
+    with ExitStack() as held:
+        if not _IN_BROWSER:
+            from filelock import FileLock, Timeout  # slow to load
+
+            with writing(path):
+                try:
+                    held.enter_context(FileLock(path, 0 if busy else -1, thread_local=False))
+                except Timeout as timeout:
+                    raise busy or timeout from None
+        yield
+
+
+def file_number(descriptor: int) -> int:
+    """What tells a file from a copy of it, or 0 where nothing does."""
+    return 0 if _IN_BROWSER else os.fstat(descriptor).st_ino
+
+
 def sync(descriptor: int) -> None:
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl
-        from contextlib import suppress
 
         # There, fsync leaves the data in the drive's cache. Network drives lack this call.
         with suppress(OSError):

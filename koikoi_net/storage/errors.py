@@ -1,18 +1,15 @@
-"""The ways in which files can fail us."""
+"""The ways in which a home can fail us."""
 
 from koikoi_net.errors import KoiKoiError
+from koikoi_net.formats.errors import BadRulesFile, UnreadableFile
 
 
-class UnreadableFile(KoiKoiError):
-    """A file that is missing, too large, or not what it should be."""
+class BadSetting(KoiKoiError):
+    """An unknown setting, or a value that it cannot have."""
 
 
 class BadConfig(UnreadableFile):
     """`config.toml` cannot be understood."""
-
-
-class BadRulesFile(UnreadableFile):
-    """A rules file cannot be understood."""
 
 
 class BadDefaultRules(BadRulesFile):
@@ -33,14 +30,6 @@ class MissingKey(DamagedHome):
 
 class DamagedKey(DamagedHome):
     """A key's file holds no key."""
-
-
-class BadBackup(UnreadableFile):
-    """Not a backup, or not a whole one."""
-
-
-class WrongPassphrase(BadBackup):
-    """A backup's first record does not open."""
 
 
 class NoSuchFriend(KoiKoiError):

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from koikoi_net.errors import BadName
+from koikoi_net.formats.user_files import naming, read_bytes
 from koikoi_net.language import _
 from koikoi_net.safe_text import MAX_NAME_LENGTH
-from koikoi_net.storage.errors import DamagedHome, NewerHome, UnreadableFile
+from koikoi_net.storage.errors import DamagedHome, NewerHome
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.text import check_name
 
 VERSION = 1
@@ -120,10 +120,8 @@ def _list(value: object) -> list[Any]:
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with naming(path, DamagedHome):
         return read_bytes(path, _MAX_FILE)
-    except UnreadableFile as error:
-        raise DamagedHome(_("cannot read {path}: {cause}").format(path=path, cause=error)) from None
 
 
 def _damaged(path: Path) -> DamagedHome:

@@ -46,12 +46,6 @@ def last_rules(matches: Iterable[IndexedMatch]) -> Rules | None:
     return latest.seats[0].progress()[0].header.rules if latest else None
 
 
-def unfinished(matches: Iterable[IndexedMatch]) -> list[IndexedMatch]:
-    """What can be resumed. One that lacks only the acknowledgement of its end comes last."""
-    resumable = [match for match in matches if match.resumable]
-    return sorted(resumable, key=lambda match: match.summary.finished)
-
-
 def is_practice(match: IndexedMatch, friends: Iterable[Friend]) -> bool:
     """A log does not say. But a person who takes a bot's name is remembered, and a bot is not."""
     return match.is_against_a_bot_name and not any(

@@ -5,17 +5,17 @@ Every command looks here for its language, so what is slow to load is imported w
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import decode_text
 from koikoi_net.language import _
 from koikoi_net.storage.config import Config, read_config
-from koikoi_net.storage.durable import make_folder, write_file, writing
-from koikoi_net.storage.errors import DamagedKey, UnreadableFile
-from koikoi_net.storage.user_files import decode_text
+from koikoi_net.storage.durable import locked, make_folder, write_file
+from koikoi_net.storage.errors import DamagedKey
 
 if TYPE_CHECKING:
     from koikoi_net.crypto.identity import Identity
@@ -97,14 +97,10 @@ class Home:
                     self.write_key(path.name, Identity.generate())
         return _read_key(path)
 
-    @contextmanager
-    def lock(self) -> Iterator[None]:
+    def lock(self) -> AbstractContextManager[None]:
         """Held while the keys or the friends are changed. It is not re-entrant."""
-        from filelock import FileLock
-
         make_folder(self.path)
-        with writing(self.path), FileLock(self.path / ".lock"):
-            yield
+        return locked(self.path / ".lock")
 
 
 def spare_key_name(fingerprint: str) -> str:

@@ -7,20 +7,19 @@ from secrets import token_bytes
 from threading import Lock
 from typing import Any, Self
 
-from filelock import FileLock, Timeout
-
 from koikoi_net.crypto.hashes import hash32
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw, Unreadable
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import MAX_LOG, framed, join_log
-from koikoi_net.storage.durable import make_folder, sync, write_file, writing
-from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch, UnreadableFile
+from koikoi_net.storage.durable import file_number, locked, make_folder, sync, write_file, writing
+from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import StoredMatch
 from koikoi_net.storage.recovery import surviving_entries
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.wording.causes import why
 
 
@@ -88,7 +87,7 @@ class MatchFile:
         return self.secrets.log_inode not in (0, self._inode())
 
     def _inode(self) -> int:
-        return os.fstat(self._file.fileno()).st_ino
+        return file_number(self._file.fileno())
 
     def update(self, **changes: Any) -> None:
         """Change fields of the secrets, durably."""
@@ -119,11 +118,7 @@ class MatchFile:
 
 
 def _locked(stored: StoredMatch) -> ExitStack:
+    message = _("match {id} is open in another koikoi process")
     stack = ExitStack()
-    with writing(stored.lock_path):
-        try:
-            stack.enter_context(FileLock(stored.lock_path, timeout=0, thread_local=False))
-        except Timeout:
-            message = _("match {id} is open in another koikoi process")
-            raise MatchInUse(message.format(id=stored.id)) from None
+    stack.enter_context(locked(stored.lock_path, MatchInUse(message.format(id=stored.id))))
     return stack

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import naming, read_bytes
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.protocol.verdict import Log
 from koikoi_net.protocol.verify import skim_log
-from koikoi_net.storage.errors import DamagedHome, NoSuchMatch, UnreadableFile
+from koikoi_net.storage.errors import DamagedHome, NoSuchMatch
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.text import quoted
 from koikoi_net.wording.verdicts import reason
 
@@ -44,15 +45,16 @@ class StoredMatch:
     def resumable(self) -> bool:
         return self.secrets_path.exists()
 
+    def read(self) -> bytes:
+        with naming(self.log_path, DamagedHome):
+            return read_bytes(self.log_path, MAX_LOG)
+
     def progress(self) -> tuple[Log, bool]:
         """How far the log has come and whether that is its end. On trust: never for judging."""
-        try:
-            verdict = skim_log(read_bytes(self.log_path, MAX_LOG))
+        verdict = skim_log(self.read())
+        with naming(self.log_path, DamagedHome):
             if verdict.log is None:
                 raise UnreadableFile(reason(verdict))
-        except UnreadableFile as error:
-            message = _("cannot read {path}: {cause}")
-            raise DamagedHome(message.format(path=self.log_path, cause=error)) from None
         return verdict.log, verdict.verdict == "valid"
 
     def _path(self, suffix: str) -> Path:

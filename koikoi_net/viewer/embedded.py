@@ -5,7 +5,7 @@ comments, but keeps links.
 """
 
 import binascii
-import codecs
+import json
 import re
 
 from koikoi_net.errors import KoiKoiError
@@ -18,8 +18,8 @@ MAX_PAGE = 2 * MAX_LOG
 # Longer than any name, so that no player can put a second one on the page.
 _PREFIX = "data:application/vnd.koikoi-net.match;base64,"
 # An editor or a mail program may break the line.
-_LINK = re.compile(re.escape(_PREFIX.encode()) + rb"""([A-Za-z0-9+/=\s]*)(["'>]?)""")
-_HTML = re.compile(rb"\s*<(!doctype html|html|!--)", re.IGNORECASE)
+_LINK = re.compile(re.escape(_PREFIX) + r"""([A-Za-z0-9+/=\s]*)(["'>]?)""", re.ASCII)
+_HTML = re.compile(r"[\s\ufeff]*<(!doctype html|html|!--)", re.IGNORECASE)
 # What Chromium saves as "Webpage, Single File".
 _WEB_ARCHIVE = b"From: <Saved by Blink>"
 
@@ -49,20 +49,18 @@ def unwrap_page(data: bytes) -> bytes:
     text, closed = links.pop()
     try:
         if closed:
-            return binascii.a2b_base64(b"".join(text.split()), strict_mode=True)
+            return binascii.a2b_base64("".join(text.split()), strict_mode=True)
     except binascii.Error:
         pass
     raise BadPage(_("the log inside the page is damaged or cut short"))
 
 
 def is_replay_page(data: bytes) -> bool:
-    return bool(_LINK.search(_page(data) or b""))
+    return bool(_LINK.search(_page(data) or ""))
 
 
-def _page(data: bytes) -> bytes | None:
+def _page(data: bytes) -> str | None:
     if data.startswith(_WEB_ARCHIVE):
-        return binascii.a2b_qp(data)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return data if _HTML.match(data) else None
+        return binascii.a2b_qp(data).decode("ascii", "replace")
+    text = data.decode(json.detect_encoding(data), "replace")
+    return text if _HTML.match(text) else None

@@ -7,6 +7,7 @@ from koikoi_net.language import _
 from koikoi_net.protocol.verdict import Log, LoggedDeal
 from koikoi_net.text import cells_of
 from koikoi_net.wording.match import Names, narrate
+from koikoi_net.wording.names import names_in
 
 
 def how_dealing_works() -> str:
@@ -20,7 +21,7 @@ def how_dealing_works() -> str:
 def explain_deals(log: Log) -> list[str]:
     lines = [how_dealing_works()]
     for deal in log.deals:
-        lines += ["", *_explain_deal(deal, log.header.names)]
+        lines += ["", *_explain_deal(deal, names_in(log.header))]
     return lines
 
 

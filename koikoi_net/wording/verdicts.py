@@ -13,6 +13,7 @@ from koikoi_net.protocol.verdict import Log, Verdict
 from koikoi_net.text import joined
 from koikoi_net.wording.causes import card_fields, cause_text
 from koikoi_net.wording.match import Names, outcome, standing
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.rules import rules_title
 
 _FALSE_KEY = N_("they locked the deck with a false key")
@@ -133,7 +134,7 @@ def meaning(verdict: Verdict) -> list[str]:
             _(
                 "That move is signed with {name}'s key, and no honest program makes it. Anyone "
                 "can check that from this file."
-            ).format(name=log.header.names[fault.seat]),
+            ).format(name=names_in(log.header)[fault.seat]),
             _("Anyone can type any name, so confirm the fingerprint before blaming a person."),
         ]
     return [*paragraphs, technical_cause(verdict)]
@@ -156,7 +157,7 @@ def started_at(log: Log) -> str:
 def _finding(verdict: Verdict) -> str:
     log, fault = verdict.log, verdict.fault
     assert log
-    names = log.header.names
+    names = names_in(log.header)
     if fault and fault.seat is not None:
         return accusation(fault, names)
     if fault:
@@ -200,7 +201,7 @@ def _settled(log: Log) -> str:
         "Every move so far is sound. After {count} round the score is {score}.",
         "Every move so far is sound. After {count} rounds the score is {score}.",
         count,
-    ).format(count=count, score=standing(match.totals, log.header.names))
+    ).format(count=count, score=standing(match.totals, names_in(log.header)))
     if len(log.record().match.results) == count:
         return score
     unopened = _("Round {round} is not fully checked until both shuffles are revealed.")

@@ -7,7 +7,7 @@ import socket
 import uvicorn
 
 from koikoi_net.errors import Exit, Failure
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 from replay_server.archive import database
 from replay_server.archive.store import Archive
 from replay_server.settings import Settings

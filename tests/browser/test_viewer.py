@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from koikoi_net.game.cards import codes
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.protocol.verify import verify_log
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.score import slip
 from tests.support.browser import cards, part, press, publish, seat, watch
 from tests.support.matches import Table, vector
@@ -46,7 +47,7 @@ def test_every_step_of_a_match_shows_the_engines_table(page, address, log):
         return [table for n, table in enumerate(tables) if not n or table != tables[n - 1]]
 
     assert changes(shown) == changes(played)
-    expect(part(page, "slip")).to_contain_text(f"{log.header.names[log.match.winner]} wins the")
+    expect(part(page, "slip")).to_contain_text(f"{names_in(log.header)[log.match.winner]} wins the")
 
 
 def test_buttons_keys_slider_and_sheet_all_move_the_replay(page, address):
@@ -117,7 +118,7 @@ def test_a_round_ends_on_its_yaku_and_itemised_payment(page, address, log):
     watch(page, f"{address}#round=1&move=99")
     result = log.match.results[0]
     rows = part(page, "slip").get_by_role("row").all_inner_texts()
-    items = slip(result, log.header.names)
+    items = slip(result, names_in(log.header))
     assert len(rows) == len(items) + 1 > 1
     for row, (label, effect) in zip(rows[:-1], items, strict=True):
         assert label in row

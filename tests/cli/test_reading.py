@@ -16,6 +16,7 @@ from koikoi_net.cli.main import with_files_matched
 from koikoi_net.game.choices import Resign
 from koikoi_net.protocol.verify import skim_log, verify_log
 from koikoi_net.storage.home import Home
+from koikoi_net.wording.names import names_in
 from tests.support.commands import assert_fails, json_lines
 from tests.support.matches import EXPECTED, GENERATED_RECORDS, VECTORS, Table, vector
 
@@ -72,7 +73,7 @@ def test_two_logs_that_fork_name_the_signer_but_a_part_of_a_log_is_no_fork(start
     code, out, _ = start("verify", "--json", *files).finish()
     fork = {"entry": entry, "seat": seat, "with": str(files[0])}
     assert (code, [line.get("fork") for line in json_lines(out)]) == (3, [None, None, fork])
-    assert json_lines(out)[2]["reason"].startswith(f"Fork: {played.header.names[seat]} signed")
+    assert json_lines(out)[2]["reason"].startswith(f"Fork: {names_in(played.header)[seat]} signed")
 
 
 def test_an_expected_key_must_have_signed_something(koikoi):

@@ -12,6 +12,7 @@ from koikoi_net.protocol.logfile import MAGIC, looks_like_a_log
 from koikoi_net.protocol.snapshots import snapshots_of_log, snapshots_of_record
 from koikoi_net.protocol.verdict import Fork, Signed, find_fork
 from koikoi_net.protocol.verify import skim_log, verify_log
+from koikoi_net.wording.names import names_in
 from tests.support.matches import Table, vector
 
 
@@ -38,7 +39,7 @@ def test_skimming_agrees_with_verifying_where_no_proof_or_signature_is_false(nam
 
 
 def test_players_of_one_name_are_told_apart():
-    assert Table(names=("Aki", "Aki")).header.names == ("Aki (host)", "Aki (guest)")
+    assert names_in(Table(names=("Aki", "Aki")).header) == ("Aki (host)", "Aki (guest)")
 
 
 def test_a_fork_is_where_two_logs_first_differ_and_a_part_of_a_log_is_none():

@@ -4,7 +4,7 @@ import pytest
 
 from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.friends import Friends
-from koikoi_net.storage.history import Tally, against, is_practice, last_rules, tally, unfinished
+from koikoi_net.storage.history import Tally, against, is_practice, last_rules, tally
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.matches import StoredMatch
@@ -23,7 +23,7 @@ def test_both_homes_count_the_same_record(home, tmp_path):
     with_aki = against(indexed_matches(other), Friends(other).find("Aki"))
     assert tally(with_ben) == Tally(won=2, lost=1, last=1_790_000_000)
     assert tally(with_aki) == Tally(won=1, lost=2, last=1_790_000_000)
-    assert [match.id for match in unfinished(with_ben)] == [open_table.header.id]
+    assert [match.id for match in with_ben if match.resumable] == [open_table.header.id]
     assert (last_rules(with_ben), last_rules([])) == (ONE_ROUND, None)
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from koikoi_net.game.rules import PRESETS, STANDARD
 from koikoi_net.storage.config import Config, write_setting
+from koikoi_net.storage.default_rules import default_rules
 from koikoi_net.storage.durable import make_folder, write_file
 from koikoi_net.storage.errors import BadConfig, BadDefaultRules
-from koikoi_net.storage.rule_files import default_rules
 from tests.support.commands import assert_fails
 
 A, B = "http://a.test", "http://b.test"

@@ -21,6 +21,7 @@ SAVINGS = {
     "Windows line ends": lambda page: page.replace(b"\n", b"\r\n"),
     "a byte-order mark": lambda page: page.decode().encode("utf-8-sig"),
     "UTF-16": lambda page: page.decode().encode("utf-16"),
+    "marked twice": lambda page: ("\ufeff" + page.decode()).encode("utf-16"),
     "a comment first": lambda page: b"\n<!-- saved from url=(0014)about:internet -->\n" + page,
     "a web archive": lambda page: b"From: <Saved by Blink>\r\n\r\n" + quopri.encodestring(page),
     "wrapped lines": lambda page: re.sub(rb"([A-Za-z0-9+/]{900})", rb"\1\r\n ", page),

@@ -13,6 +13,7 @@ from koikoi_net.protocol.errors import Flaw
 from koikoi_net.protocol.verify import skim_log, verify_log
 from koikoi_net.wording.causes import cause_text
 from koikoi_net.wording.match import outcome
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.rules import rules_summary, statement
 from koikoi_net.wording.score import itemised, slip
 from koikoi_net.wording.verdicts import describe
@@ -75,7 +76,7 @@ def test_an_outcome_says_that_a_stake_ran_out():
 def test_a_verdict_opens_with_who_cheated_and_ends_with_the_technical_cause(expected):
     verdict = verify_log((VECTORS / expected["file"]).read_bytes())
     first, *_, last = describe(verdict)
-    assert first.startswith(f"Invalid. {verdict.log.header.names[verdict.fault.seat]} cheated ")
+    assert first.startswith(f"Invalid. {names_in(verdict.log.header)[verdict.fault.seat]} cheated ")
     assert not any(word in first for word in ("entry", "scalar", "seed", "msgpack", "proof"))
     assert f"entry {expected['fault']['entry']}:" in last
 

@@ -7,18 +7,19 @@ from typing import Annotated, BinaryIO
 
 import typer
 
+from koikoi_net.backup.contents import Belongings, write_backup
+from koikoi_net.backup.errors import BadBackup, WrongPassphrase
+from koikoi_net.backup.restoring import Backup
+from koikoi_net.backup.sealed_file import read_head
 from koikoi_net.cli.listing import listed_matches
 from koikoi_net.cli.output import for_shell
 from koikoi_net.cli.questions import agrees, read_secret
 from koikoi_net.crypto.identity import Identity, fingerprint, grouped
 from koikoi_net.errors import Exit, Failure, worst
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import opened
 from koikoi_net.language import N_, _, ngettext
-from koikoi_net.storage.backup import Belongings, write_backup
-from koikoi_net.storage.errors import BadBackup, UnreadableFile, WrongPassphrase
 from koikoi_net.storage.home import KEY_FILES, Home, spare_key_name
-from koikoi_net.storage.restoring import Backup
-from koikoi_net.storage.sealed_file import read_head
-from koikoi_net.storage.user_files import opened
 from koikoi_net.terminal.lines import columns, in_terminal, say, say_all
 
 _VARIABLE = "KOIKOI_PASSPHRASE"

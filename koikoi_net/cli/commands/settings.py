@@ -12,12 +12,11 @@ from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
 from koikoi_net.storage.config import (
     SETTINGS,
-    BadSetting,
     setting_name,
     setting_value,
     write_setting,
 )
-from koikoi_net.storage.errors import BadConfig
+from koikoi_net.storage.errors import BadConfig, BadSetting
 from koikoi_net.storage.home import DEFAULT_NAME, Home
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.text import narrowed
@@ -100,7 +99,7 @@ def _usable(name: str, typed: str) -> str:
 
 
 def _rules(typed: str) -> str:
-    from koikoi_net.storage.rule_files import is_preset, load_rules
+    from koikoi_net.formats.rule_files import is_preset, load_rules
 
     if is_preset(typed):
         return narrowed(typed).lower()

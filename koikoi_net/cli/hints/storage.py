@@ -1,13 +1,14 @@
 """Hints for what is wrong with a file or a setting."""
 
+from koikoi_net.backup.errors import BadBackup, WrongPassphrase
 from koikoi_net.cli.hints.table import Hints
 from koikoi_net.errors import Exit
+from koikoi_net.formats.errors import BadRulesFile, UnreadableFile
 from koikoi_net.language import N_
 from koikoi_net.storage import errors as storage
-from koikoi_net.storage.config import BadSetting
 
 HINTS: Hints = (
-    (BadSetting, Exit.USAGE, N_("koikoi config lists the settings")),
+    (storage.BadSetting, Exit.USAGE, N_("koikoi config lists the settings")),
     (storage.BadConfig, Exit.UNREADABLE, N_('correct the file; a line looks like name = "Aki"')),
     (
         storage.BadDefaultRules,
@@ -15,17 +16,17 @@ HINTS: Hints = (
         N_("correct the file, or give --rules, or run: koikoi config rules --unset"),
     ),
     (
-        storage.BadRulesFile,
+        BadRulesFile,
         Exit.UNREADABLE,
         N_("correct the file; koikoi rules lists every option"),
     ),
     (
-        storage.WrongPassphrase,
+        WrongPassphrase,
         Exit.UNREADABLE,
         N_("nothing was changed; a passphrase's capitals and spaces count"),
     ),
     (
-        storage.BadBackup,
+        BadBackup,
         Exit.UNREADABLE,
         N_("nothing was changed; copy the file again, or make another with koikoi backup"),
     ),
@@ -46,7 +47,7 @@ HINTS: Hints = (
         N_("nothing was changed; move the file aside to go on without it"),
     ),
     (
-        storage.UnreadableFile,
+        UnreadableFile,
         Exit.UNREADABLE,
         N_("check the path, and that it is the file you mean"),
     ),

@@ -27,6 +27,7 @@ from koikoi_net.transport.tasks import background
 from koikoi_net.wording.advice import hint
 from koikoi_net.wording.cards import title
 from koikoi_net.wording.match import Names, narrate, standing
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.rules import rules_summary
 
 
@@ -54,7 +55,7 @@ class PlainScreen:
 
     def start(self, opening: Opening, view: View) -> None:
         header = opening.header
-        self._names, self._other = header.names, header.names[1 - opening.seat]
+        self._names, self._other = names_in(header), names_in(header)[1 - opening.seat]
         self._id, self._chat = header.id, opening.chat
         heading = _("Match {id} continues.") if opening.resumed else _("Match {id} begins.")
         say("", heading.format(id=header.id))

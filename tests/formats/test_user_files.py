@@ -5,12 +5,12 @@ import os
 
 import pytest
 
-from koikoi_net.formats.errors import MalformedRecord
+from koikoi_net.formats.errors import BadRulesFile, MalformedRecord, UnreadableFile
+from koikoi_net.formats.record_files import find_records
+from koikoi_net.formats.rule_files import load_rules, parse_rules
 from koikoi_net.game.rules import PRESETS
 from koikoi_net.storage.config import Config, read_config, write_setting
-from koikoi_net.storage.errors import BadConfig, BadRulesFile, UnreadableFile
-from koikoi_net.storage.record_files import find_records
-from koikoi_net.storage.rule_files import load_rules, parse_rules
+from koikoi_net.storage.errors import BadConfig
 from tests.support.matches import GENERATED_RECORDS
 
 RULES = 'extends = "sdin"\nrounds = 6  # 花札\nmust_match = true\n\n[points]\nhanami = 3\n'
@@ -140,7 +140,7 @@ def test_records_and_faults_are_the_same_wherever_the_window_ends(monkeypatch, w
     first = pretty.count("\n") + 2
     faults = [(first, 40), (first + 3, 2), (first + 4, 7)]
     assert places == [f"not valid JSON at line {line}, column {at}" for line, at in faults]
-    monkeypatch.setattr("koikoi_net.storage.record_files._FIRST_WINDOW", window)
+    monkeypatch.setattr("koikoi_net.formats.record_files._FIRST_WINDOW", window)
     assert read() == whole
 
 

@@ -6,15 +6,15 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from koikoi_net.backup.contents import Belongings, SavedLog
+from koikoi_net.backup.sealed_file import SealedRecords
 from koikoi_net.crypto.identity import Identity, fingerprint
-from koikoi_net.storage.backup import Belongings, SavedLog
 from koikoi_net.storage.config import Config, write_settings
 from koikoi_net.storage.durable import write_file, writing
 from koikoi_net.storage.friend_file import read_friends
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import KEY_FILES, Home, spare_key_name
 from koikoi_net.storage.matches import StoredMatch
-from koikoi_net.storage.sealed_file import SealedRecords
 
 
 class Backup:

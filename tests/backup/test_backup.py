@@ -5,14 +5,15 @@ import io
 import msgpack
 import pytest
 
+from koikoi_net.backup import restoring, sealed_file
+from koikoi_net.backup.contents import Belongings, SavedLog
+from koikoi_net.backup.errors import BadBackup
+from koikoi_net.backup.sealed_file import SealedRecords, write_sealed
 from koikoi_net.crypto.identity import Identity
-from koikoi_net.storage import restoring, sealed_file
-from koikoi_net.storage.backup import Belongings, SavedLog
-from koikoi_net.storage.errors import BadBackup, CannotWrite
+from koikoi_net.storage.default_rules import default_rules
+from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.friends import Friends, Standing
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.rule_files import default_rules
-from koikoi_net.storage.sealed_file import SealedRecords, write_sealed
 from tests.support.commands import assert_fails
 from tests.support.homes import files_of, resigned, store
 from tests.support.matches import Table

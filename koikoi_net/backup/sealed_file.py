@@ -15,8 +15,8 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
+from koikoi_net.backup.errors import BadBackup, WrongPassphrase
 from koikoi_net.language import _
-from koikoi_net.storage.errors import BadBackup, WrongPassphrase
 
 MAGIC = b"\x89KOB\r\n\x1a\n"
 VERSION = 1

@@ -12,21 +12,23 @@ from typing import NamedTuple
 
 import msgpack
 
+from koikoi_net.backup.errors import BadBackup
+from koikoi_net.backup.sealed_file import write_sealed
 from koikoi_net.crypto.identity import Identity
 from koikoi_net.errors import KoiKoiError
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.rule_files import is_preset, parse_rules
+from koikoi_net.formats.user_files import MAX_TOML, read_bytes
 from koikoi_net.language import _
 from koikoi_net.protocol.header import Header
-from koikoi_net.protocol.logfile import MAX_LOG, split_log
+from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.config import SETTINGS, Config, setting_value
+from koikoi_net.storage.default_rules import default_rules_path
 from koikoi_net.storage.durable import replacing
-from koikoi_net.storage.errors import BadBackup, DamagedHome, UnreadableFile
 from koikoi_net.storage.friend_file import Friend, decode_friends, encode_friends, read_friends
 from koikoi_net.storage.home import KEY_FILES, KEY_NAME, Home
 from koikoi_net.storage.match_index import IndexedMatch
-from koikoi_net.storage.matches import StoredMatch, fullest
-from koikoi_net.storage.rule_files import default_rules_path, is_preset, parse_rules
-from koikoi_net.storage.sealed_file import write_sealed
-from koikoi_net.storage.user_files import MAX_TOML, read_bytes
+from koikoi_net.storage.matches import fullest
 
 
 @dataclass(frozen=True)
@@ -85,15 +87,6 @@ class SavedLog(NamedTuple):
     modified: int  # Unix time in nanoseconds, by which matches are listed
     data: bytes
 
-    @classmethod
-    def of(cls, stored: StoredMatch) -> "SavedLog":
-        try:
-            data = read_bytes(stored.log_path, MAX_LOG)
-        except UnreadableFile as error:
-            message = _("cannot read {path}: {cause}")
-            raise DamagedHome(message.format(path=stored.log_path, cause=error)) from None
-        return cls(stored.id, stored.seat, max(stored.log_path.stat().st_mtime_ns, 0), data)
-
     def encode(self) -> bytes:
         return bytes(msgpack.packb({"seat": self.seat, "time": self.modified, "log": self.data}))
 
@@ -120,8 +113,9 @@ def write_backup(
 
 def _whole_logs(match: IndexedMatch) -> list[SavedLog]:
     """A home that played itself has two, and one of them may lack the end."""
-    whole = SavedLog.of(fullest(match.seats))
-    return [whole._replace(seat=stored.seat) for stored in match.seats]
+    whole = fullest(match.seats)
+    data, modified = whole.read(), max(whole.log_path.stat().st_mtime_ns, 0)
+    return [SavedLog(match.id, stored.seat, modified, data) for stored in match.seats]
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+from tests.storage.conftest import home, koikoi  # noqa: F401
