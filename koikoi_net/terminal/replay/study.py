@@ -1,0 +1,95 @@
+"""One choice of a reviewed match, as its player saw it, with what each option was worth."""
+
+from collections.abc import Callable
+
+from rich.style import Style
+from rich.text import Text
+
+from koikoi_net.bots.review import Decision
+from koikoi_net.bots.values import MISTAKE, Option
+from koikoi_net.game.choices import Choice, Play, Take
+from koikoi_net.language import _, pgettext
+from koikoi_net.terminal.board.board import Marks
+from koikoi_net.terminal.board.layout import Layout
+from koikoi_net.terminal.board.manual import BLANK, heading
+from koikoi_net.terminal.widgets import theme
+from koikoi_net.terminal.widgets.canvas import Canvas, wrapped
+from koikoi_net.terminal.widgets.sheet import Block, Button, Hanging, Sheet
+from koikoi_net.text import joined, with_commas
+from koikoi_net.wording import review as wording
+from koikoi_net.wording.match import Names
+
+SHEET_WIDTH = 76
+
+
+class Study:
+    def __init__(self, decision: Decision, names: Names) -> None:
+        self.decision, self._names = decision, names
+        self._picked: Option | None = None  # by a reader who has tried it
+
+    def pick(self, choice: Choice) -> None:
+        self._picked = next(o for o in self.decision.options if o.choice == choice)
+
+    def _style(self, option: Option) -> Style:
+        if option == self.decision.best:
+            return theme.BEST
+        if option == (self._picked or self.decision.chosen):
+            return theme.ALARM if self.decision.loss_of(option) >= MISTAKE else theme.CHOSEN
+        return theme.MONTH
+
+    def marks(self) -> Marks:
+        """A card that could take either of two shows the better, unless the other was chosen."""
+        decision, values, flags = self.decision, {}, {}
+        made = self._picked or decision.chosen
+        ranked = sorted(decision.options, key=lambda o: (o == decision.best, o == made, o.value))
+        for option in ranked:
+            if isinstance(option.choice, Play | Take):
+                values[option.choice.card] = Text(wording.option_value(option), self._style(option))
+        for flagged, word in (
+            (decision.chosen, pgettext("on a card", "played")),
+            (self._picked, pgettext("on a card", "yours")),
+            (decision.best, pgettext("on a card", "best")),
+        ):
+            if flagged and isinstance(flagged.choice, Play | Take):
+                flags[flagged.choice.card] = Text(word, self._style(flagged))
+        return Marks(framed=decision.best.captures, values=values, flags=flags)
+
+    def _comments(self) -> list[str]:
+        played, *about_best = wording.commentary(self.decision, self._names)
+        if self._picked is None:
+            return [played, *about_best]
+        decision, label = self.decision, wording.option_label
+        yours = _("Your choice: {choice}.").format(choice=label(self._picked))
+        best = _("Best: {choice}.").format(choice=label(decision.best))
+        return [
+            joined(yours, wording.grade(decision, self._picked)),
+            *([] if self._picked == decision.best else [best]),
+            wording.why(decision),
+        ]
+
+    def values_sheet(self, close: Callable[[], None]) -> Sheet:
+        decision = self.decision
+        blocks: list[Block] = [heading(wording.values_heading())]
+        for option in sorted(decision.options, key=lambda option: -option.value):
+            value = Text(f" {wording.option_value(option):>5} ", self._style(option))
+            blocks.append(Hanging(Text.assemble(value, " "), Text(wording.option_label(option))))
+        blocks += [BLANK, *map(Text, wording.commentary(decision, self._names))]
+        blocks.append(Text(wording.caveat(), theme.MUTED))
+        back = Button("escape", pgettext("key", "back"), close, also=("enter",))
+        return Sheet(wording.place(decision), blocks, [back], SHEET_WIDTH)
+
+    def paint_comments(self, canvas: Canvas, layout: Layout) -> None:
+        """Each comment starts a line, if there are lines enough."""
+        band, options = layout.band, self.decision.options
+        canvas.fill(band, theme.BAR)
+        canvas.targets.append((band, "enter"))
+        first, *rest = self._comments()
+        texts = [Text(first, theme.STRONG), Text(joined(*rest), theme.GOOD)]
+        if options[0].card is None:  # A stop and a call have no cards to bear their values.
+            values = (f"{wording.option_label(o)} {wording.option_value(o)}" for o in options)
+            texts.insert(0, Text(with_commas(values), theme.GOLD))
+        lines = [line for text in texts for line in wrapped(text, band.width - 2)]
+        if len(lines) > band.height:
+            return canvas.flow(band.lines(), Text(" ").join(texts))
+        for row, line in zip(band.lines(), lines, strict=False):
+            canvas.write(row.x, row.y, line)
