@@ -11,7 +11,7 @@ from typing import TypeVar, TypeVarTuple
 import anyio
 from anyio import to_process
 
-from koikoi_net.processes import worker_context
+from koikoi_net.processes import guard_workers
 from replay_server.errors import Refusal
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 class Workers:
     def __init__(self, count: int, seconds: float) -> None:
-        worker_context()  # anyio starts its own processes, under the environment that this sets.
+        guard_workers()
         # Held by the caller from its last look in the archive until its result is stored, so
         # that a queue of requests for one log finds the work done.
         self.turn = anyio.Semaphore(count)

@@ -167,10 +167,11 @@ def test_workers_import_nothing_from_the_current_folder(start, tmp_path):
         (tmp_path / f"{module}.py").write_text("open('ran', 'w').close()")
     # As the installed command starts, under pip and under pipx.
     entry = ["-c", "import sys; del sys.path[0]; from koikoi_net.cli.main import main; main()"]
-    logs = [path("incomplete-header-only")] * 2
+    logs = [path("incomplete-header-only"), "struct.py"]
     for flags in ([], ["-E"]):
         verifying = start("verify", *logs, program=[sys.executable, *flags, *entry], cwd=tmp_path)
-        assert (verifying.finish()[0], (tmp_path / "ran").exists()) == (4, False)
+        assert_fails(verifying.finish(), 4, "struct.py is unreadable", "the right file")
+        assert not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("command", ["verify", "replay"])

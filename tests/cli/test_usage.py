@@ -55,6 +55,11 @@ def test_wrong_usage(koikoi, arguments, cause):
     assert INVITE[5:19] not in result[1] + result[2]
 
 
+def test_typer_still_says_which_flag_was_meant(koikoi):
+    """With the rows above, this reads each field that `misuse` takes from its private errors."""
+    assert_fails(koikoi("host", "--prot", "1"), 2, "no such option: --prot", "did you mean")
+
+
 def test_the_bare_command_says_how_to_begin(koikoi):
     code, out, _ = koikoi()
     assert code == 0

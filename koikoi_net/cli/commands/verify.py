@@ -1,5 +1,6 @@
 """`koikoi verify`: one verdict for each source, and the forks among them."""
 
+import os
 import re
 import signal
 from collections import deque
@@ -7,6 +8,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -20,7 +23,7 @@ from koikoi_net.errors import VERDICT_CODES, Exit, Failure, KoiKoiError, worst
 from koikoi_net.formats.verdicts import luck_json, verdict_json
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import N_, _, speaking, spoken
-from koikoi_net.processes import worker_context
+from koikoi_net.processes import elsewhere, guard_workers
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.verdict import Signed, find_fork
 from koikoi_net.protocol.verify import Progress, verify_log
@@ -115,14 +118,18 @@ def _findings(sources: list[str], examine: Callable[..., Finding]) -> Iterator[F
         return
 
     workers = min(usable_cores(), len(sources), 61)  # the most that Windows allows
-    pool = ProcessPoolExecutor(workers, worker_context(), _leave_interrupts_to_the_parent)
+    guard_workers()
+    here = Path.cwd()
+    with elsewhere():
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (here,))
     pending: deque[Finding | Future[Finding]] = deque()
     try:
         with progress_bar(_("Checking")) as progress:
             for count, source in enumerate(sources, 1):
                 loaded = _load(source)
                 if isinstance(loaded, Source):
-                    pending.append(pool.submit(_in_language, spoken(), examine, source, loaded))
+                    with elsewhere():
+                        pending.append(pool.submit(_in_language, spoken(), examine, source, loaded))
                 else:
                     pending.append(loaded)
                 # Far enough ahead that one long log leaves no core idle, but not all in memory.
@@ -139,8 +146,9 @@ def _in_language(language: str, examine: Callable[..., Finding], *arguments: obj
         return examine(*arguments)
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker(folder: Path) -> None:
+    os.chdir(folder)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent's to handle
 
 
 def _load(source: str) -> Source | Finding:
