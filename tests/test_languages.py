@@ -134,14 +134,30 @@ def test_the_variable_outranks_the_setting_and_that_the_system(no_locale, monkey
     assert_fails(koikoi("rules"), 2, "KOIKOI_LANG cannot be", "zh-Hant")
 
 
-def test_macos_and_windows_have_a_setting_of_their_own(no_locale, monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("variables", "tags"),
+    [
+        ({}, ["zh-Hant", "ja", None]),
+        ({"LANG": "C.UTF-8"}, ["zh-Hant", "ja", None]),
+        ({"LANG": "UTF-8"}, ["zh-Hant", "ja", None]),
+        ({"LANG": "C.UTF-8", "LANGUAGE": "fr:zh_CN"}, ["zh-Hans", "zh-Hans", None]),
+        ({"LANG": "en_GB.UTF-8"}, ["en"] * 3),
+        ({"LANG": "C"}, [None] * 3),
+        ({"LC_ALL": "C.UTF-8"}, [None] * 3),
+    ],
+)
+def test_macos_and_windows_have_a_setting_of_their_own(
+    no_locale, monkeypatch, tmp_path, variables, tags
+):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
     (preferences := tmp_path / "Library" / "Preferences").mkdir(parents=True)
     wishes = plistlib.dumps({"AppleLanguages": ["zh-Hant-US", "en"]}, fmt=plistlib.FMT_BINARY)
     (preferences / ".GlobalPreferences.plist").write_bytes(wishes)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     kernel = type("Windows", (), {"GetUserDefaultUILanguage": lambda: 0x0411})
     monkeypatch.setattr("ctypes.windll", type("Libraries", (), {"kernel32": kernel}), raising=False)
-    for platform, tag in (("darwin", "zh-Hant"), ("win32", "ja")):
+    for platform, tag in zip(("darwin", "win32", "linux"), tags, strict=True):
         monkeypatch.setattr(language_choice, "sys", type("Sys", (), {"platform": platform}))
         assert best_language(language_choice.system_wishes()) == tag
 

@@ -11,6 +11,8 @@ from koikoi_net.storage.home import Home
 from koikoi_net.text import listed, quoted
 
 _NO_LANGUAGE = ("C", "POSIX")
+# What macOS's Terminal and shell, or Cygwin, put in LANG when nobody has chosen a locale.
+_STAND_INS = ("", "UTF-8", "C.UTF-8", "C.UTF8")
 
 
 def chosen_language() -> str:
@@ -24,14 +26,13 @@ def chosen_language() -> str:
 
 def system_wishes() -> list[str]:
     """As gettext reads the variables. Without them, macOS and Windows have a setting."""
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if locale.partition(".")[0] in _NO_LANGUAGE:
-        return []
-    wishes = [wish for wish in (*os.environ.get("LANGUAGE", "").split(":"), locale) if wish]
-    # macOS's Terminal sets a bare `UTF-8` when it has no locale for the language and the region.
-    if wishes in ([], ["UTF-8"]):
-        return {"darwin": _macos_wishes, "win32": _windows_wishes}.get(sys.platform, list)()
-    return wishes
+    wishes = os.environ.get("LANGUAGE", "").split(":")
+    insisted = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES")
+    locale = insisted or os.environ.get("LANG", "")
+    setting = {"darwin": _macos_wishes, "win32": _windows_wishes}.get(sys.platform)
+    if setting and not insisted and locale.upper() in _STAND_INS:
+        return wishes + setting()
+    return [] if locale.partition(".")[0] in _NO_LANGUAGE else [*wishes, locale]
 
 
 def _asked_for() -> str | None:
