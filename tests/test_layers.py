@@ -1,6 +1,8 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -23,15 +25,17 @@ LAYERS = [
 INPUT_AND_OUTPUT = {"trio", "socket", "ssl", "asyncio", "pathlib", "subprocess", "time"}
 
 
+def imports_in(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import, which this cannot judge"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
 def imports(folder):
-    found = set()
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                found |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import, which this cannot judge"
-                found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    found = {name for path in folder.rglob("*.py") for name in imports_in(path)}
     assert found
     return found
 
@@ -93,3 +97,26 @@ def import_all(layers, without):
 
 def test_a_home_needs_nothing_that_a_browser_lacks():
     import_all(["storage"], without=["trio", "ssl", "filelock", "tomlkit", "ifaddr"])
+
+
+@cache
+def module_graph():
+    """Who imports whom, wherever in the file."""
+    paths = (
+        p for package in ("koikoi_net", "replay_server") for p in (ROOT / package).rglob("*.py")
+    )
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
+    return {
+        module: {n if n in modules else n.rpartition(".")[0] for n in imports_in(path)}
+        & modules.keys()
+        for module, path in modules.items()
+    }
+
+
+def test_there_is_no_import_cycle():
+    TopologicalSorter(graph := module_graph()).prepare()  # its error lists the cycle
+    assert "koikoi_net.cli.welcome" in graph["koikoi_net.cli.app"]  # inside a function
+
+
+def test_only_the_table_of_commands_loads_one():
+    assert [m for used in module_graph().values() for m in used if ".cli.commands." in m] == []
