@@ -22,6 +22,7 @@ COMMANDS = {
     "join": Listed("join", N_("Play the friend who sent you an invite.")),
     "play": Listed("play", N_("Play a friend again by name, with no invite.")),
     "resume": Listed("resume", N_("Continue an unfinished match, with the same cards.")),
+    "discard": Listed("discard", N_("Give up an unfinished match, and keep its log.")),
     "demo": Listed("demo", N_("Watch two bots play over loopback, and see their log verified.")),
     "verify": Listed("verify", N_("Check that a match was played fairly.")),
     "replay": Listed("replay", N_("Step through a match.")),

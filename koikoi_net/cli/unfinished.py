@@ -32,6 +32,9 @@ def reopen_chosen(typed: str | None, seat: int | None, *, ask: bool) -> MatchFil
         for every_seat in matches
         if (seats := [s for s in every_seat if s.resumable and seat in (None, s.seat)])
     }
+    if typed is not None and matches[0][0].discarded:
+        message = _("match {id} was discarded, so it cannot be resumed")
+        raise NoSuchMatch(message.format(id=matches[0][0].id))
     if not resumable:
         raise _none_to_resume(None if typed is None else matches[0][0].id, seat)
     chosen = next(iter(resumable))

@@ -14,8 +14,8 @@ from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw, Unreadable
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import MAX_LOG, framed, join_log
-from koikoi_net.storage.durable import file_number, locked, make_folder, sync, write_file, writing
-from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
+from koikoi_net.storage.durable import file_number, make_folder, sync, write_file, writing
+from koikoi_net.storage.errors import DamagedHome, NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import StoredMatch
@@ -118,7 +118,6 @@ class MatchFile:
 
 
 def _locked(stored: StoredMatch) -> ExitStack:
-    message = _("match {id} is open in another koikoi process")
     stack = ExitStack()
-    stack.enter_context(locked(stored.lock_path, MatchInUse(message.format(id=stored.id))))
+    stack.enter_context(stored.lock())
     return stack

@@ -1,7 +1,7 @@
 """Finding the matches in a home folder, and what each has come to."""
 
 import re
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.protocol.verdict import Log
 from koikoi_net.protocol.verify import skim_log
-from koikoi_net.storage.errors import DamagedHome, NoSuchMatch
+from koikoi_net.storage.durable import locked
+from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.text import quoted
 from koikoi_net.wording.verdicts import reason
@@ -42,8 +43,21 @@ class StoredMatch:
         return self._path("lock")
 
     @property
+    def discarded_path(self) -> Path:
+        return self._path("discarded")
+
+    @property
     def resumable(self) -> bool:
         return self.secrets_path.exists()
+
+    @property
+    def discarded(self) -> bool:
+        """Whether the player gave it up. A match also loses its secrets when a cheat stops it."""
+        return self.discarded_path.exists() and not self.resumable
+
+    def lock(self) -> AbstractContextManager[None]:
+        message = _("match {id} is open in another koikoi process")
+        return locked(self.lock_path, MatchInUse(message.format(id=self.id)))
 
     def read(self) -> bytes:
         with naming(self.log_path, DamagedHome):

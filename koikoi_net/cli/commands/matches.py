@@ -103,6 +103,7 @@ def _json(match: IndexedMatch, practice: bool) -> dict[str, object]:
         "totals": summary.totals,
         "finished": summary.finished,
         "resumable": match.resumable,
+        "discarded": not summary.finished and match.seats[0].discarded,
         "started": summary.started,
         "rounds": summary.rounds,
         "winner": summary.winner,
@@ -123,6 +124,8 @@ def _row(match: IndexedMatch, practice: bool) -> list[str]:
     elif match.resumable:
         state = _("unfinished ({played}/{rounds})")
         state = state.format(played=summary.rounds, rounds=summary.rounds_agreed)
+    elif match.seats[0].discarded:
+        state = _("discarded")
     else:
         state = _("stopped; verify says why")
     return [match.id[:8], day(summary.started), players, score(*summary.totals), state]

@@ -1,0 +1,20 @@
+"""Giving up a match. Neither file is read, so a damaged match can be given up too."""
+
+from contextlib import ExitStack, suppress
+
+from koikoi_net.storage.durable import write_file, writing
+from koikoi_net.storage.matches import StoredMatch
+
+
+def discard_match(seats: list[StoredMatch]) -> None:
+    """Delete the secrets of each seat, or of none if one is being played."""
+    with ExitStack() as held:
+        for stored in seats:
+            held.enter_context(stored.lock())
+        for stored in seats:
+            write_file(stored.discarded_path, b"")
+            with writing(stored.secrets_path):
+                stored.secrets_path.unlink(missing_ok=True)
+    for stored in seats:
+        with suppress(OSError):
+            stored.lock_path.unlink()
