@@ -7,7 +7,6 @@ from typing import Literal
 from koikoi_net.errors import BadName
 from koikoi_net.language import _, pgettext
 from koikoi_net.safe_text import MAX_NAME_LENGTH, UNSAFE, excerpt, is_name
-from koikoi_net.safe_text import printable as printable
 
 # A Japanese keyboard's dash key gives the long vowel mark.
 _DASHES = dict.fromkeys(map(ord, "ー−‐‒–—―"), "-")

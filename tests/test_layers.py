@@ -120,3 +120,10 @@ def test_there_is_no_import_cycle():
 
 def test_only_the_table_of_commands_loads_one():
     assert [m for used in module_graph().values() for m in used if ".cli.commands." in m] == []
+
+
+def test_the_core_has_no_words():
+    for layer in CORE:
+        ours = {name.split(".")[1] for name in imports(ROOT / "koikoi_net" / layer) if "." in name}
+        assert ours.isdisjoint({"language", "text"}), layer
+    import_all(CORE, without=["gettext"])

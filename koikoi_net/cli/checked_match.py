@@ -7,15 +7,15 @@ from koikoi_net.cli.output import progress_bar
 from koikoi_net.cli.records import failure_at
 from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable
 from koikoi_net.errors import VERDICT_CODES, Exit, Failure
-from koikoi_net.formats.errors import InvalidRecord, MalformedRecord
+from koikoi_net.formats.errors import InvalidRecord, MalformedRecord, UnreadableFile
+from koikoi_net.formats.record_files import MAX_RECORDS, find_records
 from koikoi_net.game.records import Record
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import looks_like_a_log
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage.errors import UnreadableFile
-from koikoi_net.storage.record_files import MAX_RECORDS, find_records
 from koikoi_net.wording.match import Names
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline
 
 
@@ -29,9 +29,9 @@ class CheckedMatch(NamedTuple):
     @property
     def names(self) -> Names:
         return (
-            self.verdict.log.header.names
+            names_in(self.verdict.log.header)
             if self.verdict and self.verdict.log
-            else self.record.names
+            else names_in(self.record)
         )
 
     @property

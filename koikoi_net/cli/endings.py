@@ -16,13 +16,14 @@ from koikoi_net.terminal.lines import flowing_columns, say, say_all
 from koikoi_net.terminal.plain.board import score_sheet
 from koikoi_net.terminal.plain.luck import luck_lines
 from koikoi_net.text import joined
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import accusation, headline, technical_fault
 
 
 def print_ending(ending: Ending) -> None:
     log = ending.log
     if results := log.match.results:
-        say(*score_sheet(results, log.header.names), "")
+        say(*score_sheet(results, names_in(log.header)), "")
     say(headline(Verdict("valid", log)))
     if ending.opponent:
         _print_after_a_friend(ending, ending.opponent)
@@ -34,7 +35,7 @@ def _print_after_practice(ending: Ending) -> None:
     header = ending.log.header
     found = reviewed(ending.log.record())
     say("")
-    print_summary(found, header.names)
+    print_summary(found, names_in(header))
     again = [f"koikoi replay {header.id[:8]}", _("watch it again, and try each mistake yourself")]
     say("", *flowing_columns([again]))
     if harder := wording.next_level(ending.level or ""):
@@ -44,7 +45,7 @@ def _print_after_practice(ending: Ending) -> None:
 def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
     log, short = ending.log, ending.log.header.id[:8]
     say(_("Every move was signed, and every shuffle and card was checked as you played."), "")
-    say(*luck_lines(luck_report(log.record()), log.header.names), "")
+    say(*luck_lines(luck_report(log.record()), names_in(log.header)), "")
     say(_("The log holds no secrets, and anyone can check it:"), f"  {ending.log_path}")
     commands = [
         [f"koikoi review {short}", _("see where it was won and lost")],
@@ -74,7 +75,7 @@ def failure_of(error: BaseException, peer: Peer | None) -> Failure:
     go_on = _("continue it with: {command}").format(command=resume)
     match error:
         case Cheat():
-            names = peer.file.header.names
+            names = names_in(peer.file.header)
             deed = joined(accusation(error.fault, names), technical_fault(error.fault))
             message = _("the match is stopped. {accusation}").format(accusation=deed)
             hint = _("send this file to anyone, and koikoi verify will show them the same: {path}")

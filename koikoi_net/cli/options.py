@@ -6,11 +6,12 @@ from typing import Annotated, TypeVar
 import typer
 
 from koikoi_net.errors import Exit, Failure, KoiKoiError
+from koikoi_net.formats.rule_files import load_rules
 from koikoi_net.formats.rule_options import with_options
 from koikoi_net.game.rules import Rules
 from koikoi_net.language import N_, _
+from koikoi_net.storage.default_rules import default_rules
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.rule_files import default_rules, load_rules
 from koikoi_net.text import listed, narrowed, quoted
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
-from koikoi_net.text import printable
+from koikoi_net.safe_text import printable
 
 
 def report(failure: Failure) -> None:

@@ -8,12 +8,13 @@ from koikoi_net.game.records import Record
 from koikoi_net.language import _, ngettext
 from koikoi_net.text import with_commas
 from koikoi_net.wording.match import outcome, standing
+from koikoi_net.wording.names import names_in
 
 
 def record_outcome(record: Record) -> str:
     match = record.match
     if match.over:
-        return outcome(match, record.names)
+        return outcome(match, names_in(record))
     count = match.rules.rounds
     said = ngettext(
         "After {played} of {count} round: {score}.",
@@ -21,7 +22,7 @@ def record_outcome(record: Record) -> str:
         count,
     )
     return said.format(
-        played=len(match.results), count=count, score=standing(match.totals, record.names)
+        played=len(match.results), count=count, score=standing(match.totals, names_in(record))
     )
 
 

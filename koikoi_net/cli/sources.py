@@ -9,13 +9,14 @@ from typing import NamedTuple
 from koikoi_net.archive_client.client import download_log
 from koikoi_net.cli.archives import ask
 from koikoi_net.errors import Cause, Exit, Failure
+from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw
 from koikoi_net.protocol.verdict import Verdict
-from koikoi_net.storage.errors import NoSuchMatch, UnreadableFile
+from koikoi_net.storage.errors import NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.matches import find_match, fullest, stored_matches
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.transport.urls import is_url
 from koikoi_net.viewer.embedded import MAX_PAGE, BadPage, is_replay_page, unwrap_page
 from koikoi_net.wording.causes import cause_text

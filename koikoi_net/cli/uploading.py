@@ -12,12 +12,13 @@ from koikoi_net.cli.output import for_shell, progress_bar, reported
 from koikoi_net.cli.questions import agrees
 from koikoi_net.cli.sources import label, load_source, unreadable
 from koikoi_net.errors import Exit, Failure
+from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.config import Config
-from koikoi_net.storage.errors import UnreadableFile
 from koikoi_net.terminal.lines import say, say_json
 from koikoi_net.wording.match import outcome
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import reason
 
 
@@ -62,7 +63,7 @@ def valid_log(source: str) -> ValidLog:
         message = _("{source} is invalid, so it was not sent: {cause}").format(**fields)
         hint = _("an archive takes only valid logs; to show this one, send the file itself")
         raise Failure(message, hint, Exit.INVALID)
-    host, guest = names = log.header.names
+    host, guest = names = names_in(log.header)
     description = _("Match {id}, {host} v {guest}, is valid. {outcome}").format(
         id=log.header.id, host=host, guest=guest, outcome=outcome(log.match, names)
     )

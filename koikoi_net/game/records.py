@@ -9,7 +9,6 @@ from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.match import Match
 from koikoi_net.game.round import Turn
 from koikoi_net.game.rules import PRESETS, STANDARD, Rules, Value
-from koikoi_net.language import _
 
 
 class PlayedDeal(NamedTuple):
@@ -30,10 +29,6 @@ class Record:
     match: Match  # as it stands at the record's end
     deals: tuple[PlayedDeal, ...]
     players: tuple[str, str] | None = None
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.players or (_("Player 1"), _("Player 2"))
 
     def to_json(self) -> dict[str, Any]:
         record: dict[str, Any] = {"rules": rules_json(self.match.rules)}

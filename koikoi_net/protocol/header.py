@@ -9,7 +9,6 @@ from koikoi_net.crypto.hashes import hash32
 from koikoi_net.crypto.identity import fingerprint
 from koikoi_net.game.errors import BadOption
 from koikoi_net.game.rules import OPTIONS, STANDARD, Rules
-from koikoi_net.language import _
 from koikoi_net.protocol.codec import array, binary, integer, pack, typed, unpack
 from koikoi_net.protocol.errors import Flaw, Malformed, Unreadable
 from koikoi_net.safe_text import excerpt, is_name
@@ -84,14 +83,6 @@ class Header:
     @property
     def id(self) -> str:
         return self.digest[:8].hex()
-
-    @property
-    def names(self) -> tuple[str, str]:
-        """The players' names, told apart if they are the same."""
-        host, guest = (player.name for player in self.players)
-        if host != guest:
-            return host, guest
-        return _("{name} (host)").format(name=host), _("{name} (guest)").format(name=guest)
 
 
 def decode_name(value: object) -> str:

@@ -28,6 +28,7 @@ from koikoi_net.wording.cards import title, with_kind
 from koikoi_net.wording.deals import how_dealing_works
 from koikoi_net.wording.luck import luck_summary
 from koikoi_net.wording.match import Names, outcome, points
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.rules import rule_sections, rules_summary
 from koikoi_net.wording.score import slip
 from koikoi_net.wording.verdicts import headline, meaning, started_at
@@ -51,7 +52,7 @@ def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
     log = verdict.log
     if log is None:
         return document
-    names, valid = log.header.names, verdict.verdict == "valid"
+    names, valid = names_in(log.header), verdict.verdict == "valid"
     document |= _match(log.match, snapshots_of_log(log), names, review if valid else None)
     document |= _ending(log.match if valid else None, names)
     document |= {
@@ -67,7 +68,7 @@ def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
 
 def record_document(record: Record, review: Review | None = None) -> Json:
     """The same for a record, whose verdict is `record`. It has no keys and no seeds."""
-    match, names = record.match, record.names
+    match, names = record.match, names_in(record)
     document = {
         "version": DOCUMENT_VERSION,
         "verdict": "record",
@@ -147,7 +148,7 @@ def _players(log: Log) -> list[Json]:
     return [
         {"name": name, "fingerprint": grouped(player.fingerprint), "signed": log.has_signed(seat)}
         for seat, (name, player) in enumerate(
-            zip(log.header.names, log.header.players, strict=True)
+            zip(names_in(log.header), log.header.players, strict=True)
         )
     ]
 
@@ -213,7 +214,7 @@ def _note(result: RoundEnded, names: Names, stake: int) -> str:
 
 def _luck(record: Record) -> Json:
     report = luck_report(record)
-    return luck_json(report) | {"summary": luck_summary(report, record.names)}
+    return luck_json(report) | {"summary": luck_summary(report, names_in(record))}
 
 
 def _deal(deal: LoggedDeal) -> Json:

@@ -27,6 +27,7 @@ from koikoi_net.terminal.fullscreen.run import play_at_table
 from koikoi_net.terminal.replay.replay import Replay
 from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.table.table import Table
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
 
@@ -135,7 +136,7 @@ def checked(name):
 
 def replay(name, size=(80, 24), closing=None, reviewed=False):
     verdict = checked(name)
-    frames, names = snapshots_of_log(verdict.log), verdict.log.header.names
+    frames, names = snapshots_of_log(verdict.log), names_in(verdict.log.header)
     shown = frames, names, headline(verdict), closing or meaning(verdict)
     return Desk(Reviewing(verdict.log.record(), *shown) if reviewed else Replay(*shown), size)
 

@@ -10,15 +10,15 @@ from koikoi_net.cli.options import JsonFlag, chosen_rules
 from koikoi_net.cli.output import report
 from koikoi_net.cli.records import failure_at, place, record_outcome
 from koikoi_net.errors import Exit, KoiKoiError, worst
-from koikoi_net.formats.errors import InvalidRecord, MalformedRecord
+from koikoi_net.formats.errors import InvalidRecord, MalformedRecord, UnreadableFile
+from koikoi_net.formats.record_files import MAX_RECORDS, find_records
+from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.game.records import Record
 from koikoi_net.game.rules import Rules
 from koikoi_net.language import N_
-from koikoi_net.storage.errors import UnreadableFile
-from koikoi_net.storage.record_files import MAX_RECORDS, find_records
-from koikoi_net.storage.user_files import read_bytes
 from koikoi_net.terminal.lines import say, say_json
 from koikoi_net.terminal.plain.board import score_sheet
+from koikoi_net.wording.names import names_in
 
 
 def score(
@@ -78,4 +78,4 @@ def _show(where: str, record: Record, as_json: bool) -> None:
         say_json(record.to_json())
     else:
         say(f"{where}: {record_outcome(record)}")
-        say(*score_sheet(record.match.results, record.names), "")
+        say(*score_sheet(record.match.results, names_in(record)), "")

@@ -20,6 +20,7 @@ from koikoi_net.cli.sources import Source, label, latest_match, load_source, unr
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.crypto.parallel import usable_cores
 from koikoi_net.errors import VERDICT_CODES, Exit, Failure, KoiKoiError, worst
+from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.verdicts import luck_json, verdict_json
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import N_, _, speaking, spoken
@@ -27,11 +28,11 @@ from koikoi_net.processes import elsewhere, guard_workers
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.verdict import Signed, find_fork
 from koikoi_net.protocol.verify import Progress, verify_log
-from koikoi_net.storage.errors import UnreadableFile
 from koikoi_net.terminal.lines import say, say_all, say_json
 from koikoi_net.terminal.plain.luck import luck_lines
 from koikoi_net.text import joined, narrowed, quoted
 from koikoi_net.wording.deals import explain_deals
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import describe, reason
 
 
@@ -179,7 +180,7 @@ def _examine(
         finding.lines[1:1] = [caveat]
     if explain:
         luck = luck_report(log.record())
-        finding.lines += ["", *explain_deals(log), "", *luck_lines(luck, log.header.names)]
+        finding.lines += ["", *explain_deals(log), "", *luck_lines(luck, names_in(log.header))]
         finding.json |= {"deals": [deal.to_json() for deal in log.deals], "luck": luck_json(luck)}
     signers = [p.fingerprint for seat, p in enumerate(log.header.players) if log.has_signed(seat)]
     if missing := [key for key in keys if key not in signers]:
@@ -196,7 +197,7 @@ def _note_fork(finding: Finding, header: Header, others: list[_Seen]) -> None:
             sentence = _(
                 "Fork: {name} signed two different versions of entry {entry}, one here and one in "
                 "{source}. That takes a move back, though restoring a backup can also cause it."
-            ).format(name=header.names[fork.seat], entry=fork.entry, source=other.source)
+            ).format(name=names_in(header)[fork.seat], entry=fork.entry, source=other.source)
             found = {"entry": fork.entry, "seat": fork.seat, "with": other.source}
             return finding.condemn(sentence, fork=found)
     return None

@@ -27,6 +27,7 @@ from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas
 from koikoi_net.terminal.widgets.sheet import Button, Sheet, paint_buttons
 from koikoi_net.transport.routes import Path
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.table import waiting
 
 # After this many seconds without a key, the player is probably looking elsewhere.
@@ -46,7 +47,7 @@ class Table(Viewer):
         hints: bool,
         lesson: bool,
     ) -> None:
-        super().__init__(opening.header.names, opening.seat, talk)
+        super().__init__(names_in(opening.header), opening.seat, talk)
         self.scene = Scene.of(view)
         self.link: LinkState | None = None if hints else "back"
         self._path: Path | None = None
