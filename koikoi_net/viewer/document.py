@@ -44,7 +44,7 @@ def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
     log = verdict.log
     if log is None:
         return document
-    names, valid = log.header.names, verdict.verdict == "valid"
+    names, valid = names_in(log.header), verdict.verdict == "valid"
     document |= _match(log.match, snapshots_of_log(log), names, review if valid else None)
     document |= _ending(log.match if valid else None, names)
     document |= {
@@ -60,7 +60,7 @@ def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
 
 def record_document(record: Record, review: Review | None = None) -> Json:
     """The same for a record, whose verdict is `record`. It has no keys and no seeds."""
-    match, names = record.match, record.names
+    match, names = record.match, names_in(record)
     document = {
         "version": DOCUMENT_VERSION,
         "verdict": "record",
@@ -102,14 +102,14 @@ def _players(log: Log) -> list[Json]:
     return [
         {"name": name, "fingerprint": grouped(player.fingerprint), "signed": log.has_signed(seat)}
         for seat, (name, player) in enumerate(
-            zip(log.header.names, log.header.players, strict=True)
+            zip(names_in(log.header), log.header.players, strict=True)
         )
     ]
 
 
 def _luck(record: Record) -> Json:
     report = luck_report(record)
-    return luck_json(report) | {"summary": luck_summary(report, record.names)}
+    return luck_json(report) | {"summary": luck_summary(report, names_in(record))}
 
 
 def _deal(deal: LoggedDeal) -> Json:
