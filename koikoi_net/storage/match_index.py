@@ -1,12 +1,12 @@
 """What each stored match has come to. Reading a log is slow, so the answers are cached."""
 
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from koikoi_net.bots.names import practice_level
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import CannotWrite, DamagedHome
 from koikoi_net.storage.home import Home
@@ -14,8 +14,6 @@ from koikoi_net.storage.matches import StoredMatch, fullest, stored_matches
 
 # Any other version is thrown away, so raise it whenever `Summary` changes.
 VERSION = 1
-
-_BOT_NAME = re.compile(r"[A-Z][a-z]+ bot|Bot \([a-z]+\)")
 
 
 class Summary(NamedTuple):
@@ -52,7 +50,7 @@ class IndexedMatch(NamedTuple):
 
     @property
     def is_against_a_bot_name(self) -> bool:
-        return self.opponent == 1 and bool(_BOT_NAME.fullmatch(self.summary.names[1]))
+        return self.opponent == 1 and bool(practice_level(self.summary.names))
 
 
 def summarise(stored: StoredMatch) -> Summary:
