@@ -24,6 +24,7 @@ from koikoi_net.viewer.setting import setting
 from koikoi_net.wording.deals import how_dealing_works
 from koikoi_net.wording.luck import luck_summary
 from koikoi_net.wording.match import Names, outcome
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning, started_at
 
 # Raise it whenever the viewer comes to need a key that older documents lack.
