@@ -1,11 +1,80 @@
-"""The page's HTML."""
+"""The page itself: every screen, with all the sentences that need no engine."""
 
-import json
-from typing import Any
+from collections.abc import Mapping
+from functools import cache
+
+from jinja2 import Environment
+
+from koikoi_net.browser.presenter.guide import guide_to
+from koikoi_net.browser.presenter.lobby import rules_told
+from koikoi_net.game import cards
+from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD
+from koikoi_net.language import languages, own_name
+from koikoi_net.play.chat import MAX_CHAT, Phrase
+from koikoi_net.play.wording import phrase_text
+from koikoi_net.text import MAX_NAME_LENGTH
+from koikoi_net.viewer.frames import Json
+from koikoi_net.viewer.templating import environment
+from koikoi_net.wording.cards import motif
+from koikoi_net.wording.lesson import lesson_steps, lesson_title
+from koikoi_net.wording.rules import statement
+from koikoi_net.wording.table import resignation
+
+# About ten minutes.
+_SUGGESTED = STANDARD.changed({"rounds": 3})
+# The cards after which a player is named, until they type a name.
+_NAMESAKES = cards.parse_cards("1-1 2-1 4-1 7-1 8-1 10-1 11-2 12-1")
 
 
-def render(files: str, config: dict[str, Any], fetch_command: str | None, **options: Any) -> str:
-    return (
-        fetch_command
-        or f'<script type="application/json" id="engine-config">{json.dumps(config)}</script>'
+def render(
+    files: str,
+    config: Json,
+    fetch_command: str | None = None,
+    *,
+    alternates: Mapping[str, str] | None = None,
+    served_by_opponent: bool = False,
+    archive: str | None = None,
+) -> str:
+    """In the spoken language. Every address is relative to the page.
+
+    `files` holds `page/` and `viewer/`, and `config` is for the engine. `fetch_command` says that
+    there is no runtime. `alternates` are the page's addresses by language, and `archive` is a
+    server's front page.
+    """
+    addresses = alternates or {tag: f"?lang={tag}" for tag in languages()}
+    page = _templates().get_template("play.html")
+    return page.render(
+        root="",
+        page_files=f"{files}/page/",
+        viewer_files=f"{files}/viewer/",
+        config=config,
+        fetch_command=fetch_command,
+        languages={tag: (own_name(tag), address) for tag, address in addresses.items()},
+        served_by_opponent=served_by_opponent,
+        archive=archive,
+        suggested=_SUGGESTED,
+        told=rules_told(_SUGGESTED),
+        data={
+            "guide": guide_to(_SUGGESTED),
+            "presets": {name: rules.options() for name, rules in PRESETS.items()},
+            "names": [motif(card).title() for card in _NAMESAKES],
+        },
+        phrases={phrase.value: phrase_text(phrase) for phrase in Phrase},
     )
+
+
+@cache
+def _templates() -> Environment:
+    templates = environment("koikoi_net.browser")
+    templates.globals.update(
+        OPTIONS=OPTIONS,
+        MAX_CHAT=MAX_CHAT,
+        MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+        code_of=cards.code,
+        month_of=cards.month,
+        lesson_steps=lesson_steps,
+        lesson_title=lesson_title,
+        resignation=resignation,
+        statement=statement,
+    )
+    return templates

@@ -91,6 +91,7 @@ export class Board {
       ui.hand,
       hand.map((card, n) => (open && card !== null ? this.faces[card] : ui.backs[n])),
     );
+    ui.hand.style.setProperty("--covered", Math.max(1, hand.length - 1));
   }
 
   #drawPile(seat, { pile, cup_is_chaff }) {

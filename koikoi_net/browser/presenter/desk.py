@@ -1,0 +1,61 @@
+"""What the presenter needs from whoever keeps the matches and drives the link."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from koikoi_net.game.choices import Choice
+from koikoi_net.game.rules import Rules
+from koikoi_net.play.chat import Phrase, Unsaid
+
+# Before a match. A host is `waiting`, and a guest is `dialling` or finds the host `absent`. Either
+# is `offline` while the relay cannot be reached.
+Reach: TypeAlias = Literal["waiting", "dialling", "absent", "offline"]
+
+
+class Kept(NamedTuple):
+    """An unfinished match, or an invite that is still open."""
+
+    id: str
+    opponent: str | None  # None for an invite
+    rules: Rules
+    round: int = 0
+    totals: tuple[int, int] = (0, 0)  # ours first
+
+
+class Claim(NamedTuple):
+    """What a link says of itself. Only the host's offer bears it out."""
+
+    name: str | None = None
+    rules: Rules | None = None
+    kept: str | None = None  # the id of the match or invite that this home has for it
+
+
+class Desk(Protocol):
+    """Nothing waits. Any call may raise a `KoiKoiError`."""
+
+    def kept(self) -> Iterable[Kept]: ...
+
+    def practise(self, name: str, rules: Rules, level: str) -> None: ...
+
+    def host(self, name: str, rules: Rules) -> None: ...
+
+    def read_invite(self, text: str) -> Claim:
+        """Dials nothing."""
+
+    def join(self, name: str, text: str) -> None: ...
+
+    def resume(self, id: str, take_over: bool = False) -> None: ...
+
+    def accept(self, accepted: bool) -> None: ...
+
+    def choose(self, choice: Choice) -> None: ...
+
+    def chat(self, text: str, phrase: Phrase | None) -> Unsaid | None: ...
+
+    def rematch(self) -> None: ...
+
+    def leave(self) -> None:
+        """A match is kept, and an unused invite is dropped. There may be nothing to leave."""
+
+    def evidence(self) -> tuple[str, bytes]:
+        """The file name and the log of the latest match, also after it has failed."""

@@ -1,0 +1,84 @@
+"""The screens before a match: the home, the rules, an invite and an offer."""
+
+from collections.abc import Iterable
+
+from koikoi_net.browser.presenter.desk import Claim, Kept, Reach
+from koikoi_net.browser.presenter.guide import guide_to
+from koikoi_net.formats.rule_options import find_preset, with_options
+from koikoi_net.game.rules import OPTIONS, Rules
+from koikoi_net.language import _
+from koikoi_net.play import wording
+from koikoi_net.play.frontend import Offer
+from koikoi_net.text import joined
+from koikoi_net.viewer.frames import Json
+from koikoi_net.wording.rules import rule_sections, rules_title, statement
+
+
+def rules_from(form: Json) -> Rules:
+    return with_options(find_preset(form["preset"]), form["options"].items())
+
+
+def rules_told(rules: Rules) -> Json:
+    statements = {option: statement(rules, option) for option in OPTIONS}
+    return {"title": rules_title(rules), "statements": statements}
+
+
+def home(matches: Iterable[Kept]) -> Json:
+    return {"matches": [_kept(match) for match in matches]}
+
+
+def _kept(match: Kept) -> Json:
+    if match.opponent is None:
+        return {"id": match.id, "title": _("Your invite"), "detail": rules_title(match.rules)}
+    detail = _("Round {round} of {rounds}. You have {ours}, and they have {theirs}.").format(
+        round=max(match.round, 1),
+        rounds=match.rules.rounds,
+        ours=match.totals[0],
+        theirs=match.totals[1],
+    )
+    title = _("Against {name}").format(name=match.opponent)
+    return {"id": match.id, "title": title, "detail": detail}
+
+
+def invite(link: str) -> Json:
+    import segno  # only a host needs it
+
+    rows = list(segno.make_qr(link, error="l").matrix_iter())
+    return {"link": link, "code": ["".join(map(str, row)) for row in rows]}
+
+
+def invited(claim: Claim) -> Json:
+    if claim.rules is None:
+        return {"name": claim.name}
+    return {"name": claim.name, "terms": rules_title(claim.rules), "guide": guide_to(claim.rules)}
+
+
+def bears_out(offer: Offer, claim: Claim) -> bool:
+    """Whether the guest has seen all that the offer would tell them, and so has agreed already."""
+    same = (offer.opponent.name, offer.rules) == (claim.name, claim.rules)
+    return same and not wording.is_doubtful(offer.opponent)
+
+
+def offered(offer: Offer) -> Json:
+    return {
+        "name": offer.opponent.name,
+        "who": joined(wording.who(offer.opponent), wording.record(offer.opponent)),
+        "doubtful": wording.is_doubtful(offer.opponent),
+        "rules": rule_sections(offer.rules),
+        "guide": guide_to(offer.rules),
+    }
+
+
+def reaching(state: Reach) -> str:
+    match state:
+        case "waiting":
+            return _("Waiting for your friend...")
+        case "dialling":
+            return _("Reaching your friend...")
+        case "absent":
+            return _(
+                "Your friend is not here just now. Keep this page open, and the match begins when "
+                "they are back. If they have closed the invite, or it is old, ask for a new link."
+            )
+        case "offline":
+            return _("The server cannot be reached. Check your connection; this page keeps trying.")

@@ -1,0 +1,127 @@
+"""The page's commands on their way to the desk, and the desk's news on its way to the page."""
+
+from base64 import b64encode
+from collections.abc import Callable
+
+from koikoi_net.browser.presenter import lobby
+from koikoi_net.browser.presenter.desk import Claim, Desk, Reach
+from koikoi_net.browser.presenter.table import Table
+from koikoi_net.browser.presenter.troubles import trouble
+from koikoi_net.errors import KoiKoiError
+from koikoi_net.game.choices import Choice
+from koikoi_net.game.view import View
+from koikoi_net.play import wording
+from koikoi_net.play.chat import Phrase, Said
+from koikoi_net.play.frontend import Ending, LinkState, Offer, Opening
+from koikoi_net.play.rematch import Rematch
+from koikoi_net.text import check_name
+from koikoi_net.viewer.frames import Json
+
+
+class Presenter:
+    def __init__(self, desk: Desk, post: Callable[[Json], None]) -> None:
+        self._desk, self._post = desk, post
+        self._claim = Claim()
+        self._table: Table | None = None
+
+    def receive(self, command: Json) -> None:
+        try:
+            self._obey(command)
+        except KoiKoiError as error:
+            self.failed(error)
+
+    def _obey(self, command: Json) -> None:
+        desk, table = self._desk, self._table
+        match command:
+            case {"do": "home"}:
+                self._table = None
+                self._tell("left", {})
+                desk.leave()
+                self._tell("home", lobby.home(desk.kept()))
+            case {"do": "rules", "rules": form}:
+                self._tell("rules", lobby.rules_told(lobby.rules_from(form)))
+            case {"do": "practise", "name": name, "rules": form, "level": level}:
+                desk.practise(check_name(name), lobby.rules_from(form), level)
+            case {"do": "host", "name": name, "rules": form}:
+                desk.host(check_name(name), lobby.rules_from(form))
+            case {"do": "look", "text": text}:
+                self._claim = desk.read_invite(text)
+                if self._claim.kept:
+                    desk.resume(self._claim.kept)
+                else:
+                    self._tell("invited", lobby.invited(self._claim))
+            case {"do": "join", "name": name, "text": text}:
+                desk.join(check_name(name), text)
+            case {"do": "answer", "accepted": accepted}:
+                desk.accept(accepted)
+            case {"do": "resume", "id": id}:
+                desk.resume(id, command.get("take_over", False))
+            case {"do": "save"}:
+                name, log = desk.evidence()
+                self._tell("file", {"name": name, "base64": b64encode(log).decode()})
+            case {"do": "choose", "ask": ask, "option": option} if table:
+                self._choose(table.choice(ask, option))
+            case {"do": "resign"} if table:
+                self._choose(table.resign())
+            case {"do": "hint"} if table:
+                table.hint()
+            case {"do": "chat", "text": text, "phrase": phrase} if table:
+                if unsaid := desk.chat(text, phrase and Phrase(phrase)):
+                    table.tell("unsaid", text=wording.why_unsaid(unsaid), line=text * (not phrase))
+            case {"do": "rematch"} if table:
+                desk.rematch()
+
+    def _choose(self, choice: Choice | None) -> None:
+        if choice:
+            self._desk.choose(choice)
+
+    def _tell(self, kind: str, fields: Json) -> None:
+        self._post({"show": kind, **fields})
+
+    # What the desk calls. None of it waits.
+
+    def invite(self, link: str, id: str) -> None:
+        self._tell("invite", lobby.invite(link) | {"id": id})
+
+    def reaching(self, state: Reach) -> None:
+        self._tell("reaching", {"text": lobby.reaching(state)})
+
+    def offer(self, offer: Offer) -> None:
+        if lobby.bears_out(offer, self._claim):
+            self._desk.accept(True)
+        else:
+            self._tell("offer", lobby.offered(offer))
+
+    def start(self, opening: Opening, view: View, id: str, level: str | None = None) -> None:
+        self._table = Table(self._post, opening, view, id, level)
+
+    def show(self, view: View) -> None:
+        if self._table:
+            self._table.show(view)
+
+    def ask(self, view: View) -> None:
+        if self._table:
+            self._choose(self._table.ask(view))
+
+    def link(self, state: LinkState) -> None:
+        if self._table:
+            self._table.link(state)
+
+    def notice(self, text: str) -> None:
+        self._tell("notice", {"text": text})
+
+    def chat(self, said: Said) -> None:
+        if self._table:
+            self._table.tell("chat", seat=said.seat, text=wording.chat_text(said))
+
+    def rematch(self, rematch: Rematch) -> None:
+        if self._table:
+            self._table.rematch(rematch)
+
+    def finish(self, ending: Ending) -> None:
+        if self._table:
+            self._table.finish(ending)
+
+    def failed(self, error: KoiKoiError) -> None:
+        table, self._table = self._table, None
+        self._tell("trouble", trouble(error, table and table.names))

@@ -1,0 +1,121 @@
+"""One match at the page's table."""
+
+from collections.abc import Callable
+from itertools import count
+
+from koikoi_net.browser.presenter.asks import question
+from koikoi_net.browser.presenter.guide import guide
+from koikoi_net.browser.presenter.steps import frames
+from koikoi_net.crypto.identity import grouped
+from koikoi_net.game.choices import Choice, Resign
+from koikoi_net.game.view import View
+from koikoi_net.language import _
+from koikoi_net.play import wording
+from koikoi_net.play.frontend import Ending, LinkState, Opening
+from koikoi_net.play.rematch import Rematch
+from koikoi_net.text import joined
+from koikoi_net.viewer.frames import Json
+from koikoi_net.viewer.isolation import names_isolated
+from koikoi_net.wording.match import outcome
+from koikoi_net.wording.table import result_title
+
+# Across matches, so that a late tap can never answer a later question.
+_ASKS = count(1)
+
+
+class Table:
+    def __init__(
+        self, post: Callable[[Json], None], opening: Opening, view: View, id: str, level: str | None
+    ) -> None:
+        self._post, self._level, self._view = post, level, view
+        self.seat, self.names = opening.seat, opening.header.names
+        self.opponent = self.names[1 - self.seat]
+        self._ask: int | None = None
+        self._resigning = False
+        players = [
+            {"name": name, "fingerprint": grouped(player.fingerprint)}
+            for name, player in zip(self.names, opening.header.players, strict=True)
+        ]
+        known = opening.opponent
+        self.tell(
+            "table",
+            id=id,
+            seat=self.seat,
+            players=players,
+            practice=level is not None,
+            rematch=opening.is_rematch,
+            who=known and joined(wording.who(known), wording.record(known)),
+            doubtful=bool(known and wording.is_doubtful(known)),
+            frame=frames(view, self.names)[-1],
+            **guide(view.match, self.names),
+        )
+
+    def tell(self, kind: str, **fields: object) -> None:
+        self._post(names_isolated({"show": kind, **fields}, self.names))
+
+    def show(self, view: View) -> None:
+        before, self._view = self._view, view
+        if view.match is not before.match and view.match.events:
+            self._ask = None
+            for frame in frames(view, self.names):
+                self.tell("frame", frame=frame)
+
+    def ask(self, view: View) -> Choice | None:
+        """A resignation that has waited for this turn."""
+        self.show(view)
+        if self._resigning:
+            return Resign()
+        self._ask = next(_ASKS)
+        self.tell("ask", ask=self._ask, **question(view, self.opponent))
+        return None
+
+    def choice(self, ask: int, option: int) -> Choice | None:
+        """None for an answer that comes twice, or too late."""
+        if ask != self._ask:
+            return None
+        self._ask = None
+        return self._view.legal[option]
+
+    def resign(self) -> Choice | None:
+        """None if it must wait for our turn."""
+        self._resigning = True
+        if self._ask is None:
+            self.tell("notice", text=_("This takes effect when your turn comes."))
+            return None
+        self._ask = None
+        return Resign()
+
+    def hint(self) -> None:
+        from koikoi_net.bots.advice import advise  # only practice needs these
+        from koikoi_net.wording.advice import hint
+
+        if self._level is not None and self._ask is not None:
+            advice = advise(self._view)
+            option = self._view.legal.index(advice.choice)
+            self.tell("hint", ask=self._ask, option=option, text=hint(advice))
+
+    def link(self, state: LinkState) -> None:
+        said = wording.link_news(state, self.opponent, "")
+        if state == "left":
+            said = _("{name} has left. The match is kept, and goes on when you are both here.")
+        self.tell("link", up=state == "back", text=said.format(name=self.opponent))
+
+    def finish(self, ending: Ending) -> None:
+        match, known = ending.log.match, ending.opponent
+        self._ask = None
+        lines = [outcome(match, self.names)]
+        if known:
+            lines.append(joined(wording.record(known), _("Every shuffle and card was checked.")))
+        self.tell(
+            "ending",
+            title=result_title(match.winner, self.seat, self.names),
+            won=match.winner == self.seat,
+            totals=match.totals,
+            lines=lines,
+        )
+        if ending.rematch:
+            self.rematch(ending.rematch)
+
+    def rematch(self, rematch: Rematch) -> None:
+        news = "" if self._level else wording.rematch_news(rematch, self.opponent)
+        self.tell("rematch", open=rematch.possible and not rematch.ours, news=news)

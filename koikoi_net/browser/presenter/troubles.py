@@ -1,0 +1,87 @@
+"""What a player is told when a match cannot begin or go on, and the way on from there."""
+
+from koikoi_net.errors import BadName, KoiKoiError
+from koikoi_net.language import N_, _
+from koikoi_net.play import errors as play
+from koikoi_net.protocol.errors import Cheat
+from koikoi_net.storage import errors as storage
+from koikoi_net.text import joined
+from koikoi_net.transport import errors as net
+from koikoi_net.viewer.frames import Json
+from koikoi_net.wording.causes import why
+from koikoi_net.wording.match import Names
+from koikoi_net.wording.verdicts import accusation, technical_fault
+
+_CANNOT_JOIN = N_("This link cannot be used")
+_CANNOT_GO_ON = N_("The match cannot go on")
+
+# The first that fits gives the heading, the advice, and a button beside "Back to the start".
+_TROUBLES: tuple[tuple[type[KoiKoiError], str, str, str | None], ...] = (
+    (
+        storage.MatchInUse,
+        N_("This match is open in another tab"),
+        N_("Only one tab can play it. Go on there, or bring the match here."),
+        "take-over",
+    ),
+    (
+        play.Replaced,
+        N_("This match is open somewhere else"),
+        N_("Another device with your key has taken your seat. Go on there."),
+        "retry",
+    ),
+    (
+        storage.CannotWrite,
+        N_("The match could not be saved"),
+        N_("Nothing was sent that was not saved. Free some space on this device, and try again."),
+        "retry",
+    ),
+    (BadName, N_("That name cannot be used"), N_("Choose another name."), None),
+    (
+        net.BadInvite,
+        _CANNOT_JOIN,
+        N_("It may have been cut short. Ask your friend to send the whole link again."),
+        None,
+    ),
+    (play.WrongCode, _CANNOT_JOIN, N_("Ask your friend for a new link."), None),
+    (
+        net.RoomBusy,
+        _CANNOT_JOIN,
+        N_("Somebody has opened it already. If that was you, go on there, or try again soon."),
+        "retry",
+    ),
+    (
+        play.Diverged,
+        _CANNOT_GO_ON,
+        N_("Save your log. Beside your friend's, it shows who signed two histories."),
+        "evidence",
+    ),
+    (
+        play.Refused,
+        _CANNOT_JOIN,
+        N_(
+            "A link seats one player. If you began this match in another browser or app, go on "
+            "there. Otherwise ask your friend for a new link."
+        ),
+        None,
+    ),
+    (play.PeerAbsent, _CANNOT_GO_ON, N_("You must both be online at the same time."), "retry"),
+    (net.LinkError, N_("The connection failed"), N_("Check your connection."), "retry"),
+    (KoiKoiError, N_("Something went wrong"), "", None),
+)
+
+
+def trouble(error: KoiKoiError, names: Names | None) -> Json:
+    """`names` are those of the match that it ended, if one had begun."""
+    if isinstance(error, Cheat) and names:
+        return {
+            "title": _("The match is stopped"),
+            "text": joined(
+                accusation(error.fault, names),
+                _("Save the evidence. Anyone who checks that log is told the same."),
+            ),
+            "cause": technical_fault(error.fault),
+            "way": "evidence",
+        }
+    title, advice, way = next(rest for kind, *rest in _TROUBLES if isinstance(error, kind))
+    cause = _("The cause: {cause}.").format(cause=why(error))
+    return {"title": _(str(title)), "text": advice and _(advice), "cause": cause, "way": way}

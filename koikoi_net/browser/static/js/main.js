@@ -1,0 +1,28 @@
+// Starts the engine, and opens on the link, or the seat that was last taken, or the home.
+
+import "./chat.js";
+import "./home.js";
+import "./invite.js";
+import "./table.js";
+import { look } from "./invited.js";
+import { leavesForChosenLanguage } from "./language.js";
+import { recallSeat } from "./memory.js";
+import { deliver, send, start } from "./messages.js";
+import { restoreRules } from "./rules-form.js";
+import { open } from "./screens.js";
+import { begin } from "./sitting.js";
+
+if (!document.documentElement.dataset.failed && !leavesForChosenLanguage()) {
+  const seat = recallSeat();
+  start();
+  restoreRules();
+  if (location.hash.length > 1) {
+    look(location.href);
+  } else if (seat) {
+    begin({ do: "resume", id: seat.id });
+    if (seat.picture) deliver(seat.picture);
+  } else {
+    open("home");
+    send({ do: "home" });
+  }
+}

@@ -1,0 +1,66 @@
+// The paper laid over the table after a round, and after the match.
+
+import { guard } from "./guard.js";
+import { send } from "./messages.js";
+import { button, drawSlip, el, faces, fill, player, text } from "./viewer.js";
+
+function present(slip, focused) {
+  slip.hidden = false;
+  guard(slip);
+  focused.focus({ preventScroll: true });
+}
+
+function totals(match, figures) {
+  const [ours, theirs] = [match.seat, 1 - match.seat];
+  const final = el("b", { class: "final" }, `${figures[ours]} : ${figures[theirs]}`);
+  return el("p", { class: "sides" }, player(match, ours), final, player(match, theirs));
+}
+
+/** A payment or a misdeal, if the frame has one. Returns whether it waits for `onward`. */
+export function showRoundSlip(slip, match, frame, onward) {
+  const isDue = frame.result || frame.move.misdeal;
+  slip.hidden = true;
+  fill(slip);
+  if (!isDue) return false;
+  drawSlip(slip, match, frame, null);
+  slip.classList.remove("ending", "won");
+  if (frame.scored?.length) slip.firstChild.after(faces(match, frame.scored));
+  const label = text(frame.result && !frame.last ? "table.next" : "table.onward");
+  const next = button({ class: "button primary", "data-next": "" }, onward, label);
+  slip.append(el("footer", {}, frame.result && totals(match, frame.totals), next));
+  present(slip, next);
+  return true;
+}
+
+/** Returns a function that is told how a rematch stands. */
+export function showEnding(slip, match, ending) {
+  const news = el("p", { class: "news", role: "status" });
+  const again = button(
+    { class: "button primary", "data-guarded": "", hidden: "" },
+    () => {
+      again.hidden = true;
+      send({ do: "rematch" });
+    },
+    text(match.practice ? "table.again" : "table.rematch"),
+  );
+  const other = (attributes, label) =>
+    el("button", { type: "button", class: "button", ...attributes }, text(label));
+  const others = [
+    other({ "data-open": "standing", "data-page": "score" }, "table.sheet"),
+    other({ "data-home": "" }, "table.done"),
+  ];
+  fill(
+    slip,
+    el("h2", {}, ending.title),
+    totals(match, ending.totals),
+    ending.lines.map((line) => el("p", {}, line)),
+    el("footer", {}, news, again, el("p", { class: "even" }, others)),
+  );
+  slip.classList.add("ending");
+  slip.classList.toggle("won", ending.won);
+  present(slip, slip);
+  return (rematch) => {
+    again.hidden = !rematch.open;
+    news.textContent = rematch.news;
+  };
+}
