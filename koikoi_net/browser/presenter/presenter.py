@@ -55,7 +55,7 @@ class Presenter:
             case {"do": "answer", "accepted": accepted}:
                 desk.accept(accepted)
             case {"do": "resume", "id": id}:
-                desk.resume(id, command.get("take_over", False))
+                desk.resume(id)
             case {"do": "save"}:
                 name, log = desk.evidence()
                 self._tell("file", {"name": name, "base64": b64encode(log).decode()})

@@ -17,6 +17,7 @@ from koikoi_net.text import joined
 from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.isolation import names_isolated
 from koikoi_net.wording.match import outcome
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.table import result_title
 
 # Across matches, so that a late tap can never answer a later question.
@@ -28,7 +29,7 @@ class Table:
         self, post: Callable[[Json], None], opening: Opening, view: View, id: str, level: str | None
     ) -> None:
         self._post, self._level, self._view = post, level, view
-        self.seat, self.names = opening.seat, opening.header.names
+        self.seat, self.names = opening.seat, names_in(opening.header)
         self.opponent = self.names[1 - self.seat]
         self._ask: int | None = None
         self._resigning = False
@@ -55,10 +56,11 @@ class Table:
 
     def show(self, view: View) -> None:
         before, self._view = self._view, view
-        if view.match is not before.match and view.match.events:
+        is_new = view.match is not before.match
+        if is_new or view.hand != before.hand:
             self._ask = None
             for frame in frames(view, self.names):
-                self.tell("frame", frame=frame)
+                self.tell("frame", frame=frame, moves=is_new and bool(view.match.events))
 
     def ask(self, view: View) -> Choice | None:
         """A resignation that has waited for this turn."""

@@ -74,7 +74,7 @@ on("trouble", ({ title, text, cause, quote, way }) => {
   open("trouble");
 });
 trouble.retry.addEventListener("click", () => begin(attempt));
-trouble["take-over"].addEventListener("click", () => begin({ ...attempt, take_over: true }));
+trouble["take-over"].addEventListener("click", () => begin(attempt));
 trouble.evidence.addEventListener("click", () => send({ do: "save" }));
 copyOnClick(trouble["send-on"], () => trouble.quote.textContent);
 

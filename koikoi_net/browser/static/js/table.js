@@ -146,7 +146,7 @@ function endTurn() {
 on("table", setTable);
 on("frame", (message) => {
   const next = placed(message.frame);
-  pacing.add(() => show(next, "forward"));
+  pacing.add(() => show(next, message.moves ? "forward" : null));
 });
 on("ask", (ask) => {
   entitle(text("title.turn"));
