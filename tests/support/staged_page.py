@@ -70,7 +70,9 @@ def staged(browser, desk, **settings):
     stage.page.on("pageerror", lambda error: faults.append(error.stack))
     stage.page.on(
         "console",
-        lambda said: said.type == "error" and "Failed to load" not in said.text and faults.append(said.text),
+        lambda said: (
+            said.type == "error" and "Failed to load" not in said.text and faults.append(said.text)
+        ),
     )
     try:
         yield stage
