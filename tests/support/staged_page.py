@@ -65,15 +65,15 @@ def staged(browser, desk, **settings):
     context = browser.new_context(**(usual | settings))
     context.set_default_timeout(PATIENCE * 1000)
     stage, faults = Stage(context.new_page(), desk), []
+
+    def on_console(said):
+        if said.type == "error" and not said.text.startswith("Failed to load resource"):
+            faults.append(said.text)
+
     context.route("**/*", stage.serve)
     context.expose_function("toPresenter", desk.receive)
     stage.page.on("pageerror", lambda error: faults.append(error.stack))
-    stage.page.on(
-        "console",
-        lambda said: (
-            said.type == "error" and "Failed to load" not in said.text and faults.append(said.text)
-        ),
-    )
+    stage.page.on("console", on_console)
     try:
         yield stage
     finally:

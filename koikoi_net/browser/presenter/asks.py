@@ -1,4 +1,4 @@
-"""A turn's legal choices, as cards to tap and buttons to press. An `option` indexes `View.legal`."""
+"""The legal choices, as cards to tap and buttons to press. An `option` indexes `View.legal`."""
 
 from koikoi_net.game.cards import Card, matching
 from koikoi_net.game.choices import KOIKOI, STOP, Play
