@@ -1,15 +1,16 @@
 """The files of a home folder, and a backup of it."""
 
+import shutil
 from contextlib import suppress
 from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
-from unittest.mock import patch
 
 from fuzz.target import Target
 from koikoi_net.backup import sealed_file
 from koikoi_net.backup.contents import Belongings, SavedLog
 from koikoi_net.backup.errors import BadBackup, WrongPassphrase
+from koikoi_net.backup.saving import Survey
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.rule_files import parse_rules
 from koikoi_net.game.rules import STANDARD
@@ -90,7 +91,7 @@ def backup(folder: Path) -> Target:
             write_settings(folder / "config.toml", settings)
             assert asdict(read_config(folder / "config.toml")) == settings
 
-    belongings = Belongings.of(Home(FIXTURES / "home-v2"))
+    belongings = Survey(Home(shutil.copytree(FIXTURES / "home-v2", folder / "saved"))).belongings
     short_log = SavedLog("", 0, 0, vector("incomplete-header-only"))
     return Target(run, [belongings.encode(), short_log.encode()])
 
@@ -98,12 +99,11 @@ def backup(folder: Path) -> Target:
 def seal(folder: Path) -> Target:
     """A backup as anybody can change it: it opens only if it is untouched."""
     records, file = [b"first", b"second"], BytesIO()
-    with patch.object(sealed_file, "_SCRYPT_COST", 2):
-        sealed_file.write_sealed(file, "passphrase", records)
+    sealed_file.write_sealed(file, sealed_file.new_head(), key := bytes(32), records)
 
     def run(data: bytes) -> None:
-        with patch.object(sealed_file, "_SCRYPT_COST", 2), suppress(BadBackup, WrongPassphrase):
-            assert list(sealed_file.SealedRecords(BytesIO(data), "passphrase")) == records
+        with suppress(BadBackup, WrongPassphrase):
+            assert list(sealed_file.read_sealed(BytesIO(data), key)) == records
             assert data == file.getvalue()
 
     return Target(run, [file.getvalue()])

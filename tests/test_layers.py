@@ -84,6 +84,7 @@ def import_all(layers, without):
     """Import every module of these layers, in a Python that lacks some others."""
     paths = (path for layer in layers for path in (ROOT / "koikoi_net" / layer).glob("[!_]*.py"))
     modules = [f"koikoi_net.{path.parent.name}.{path.stem}" for path in paths]
+    modules = [module for module in modules if not module.endswith("_js")]  # a browser's own
     program = (
         f"import sys; sys.modules.update(dict.fromkeys({without})); import {', '.join(modules)}"
     )
@@ -91,7 +92,10 @@ def import_all(layers, without):
 
 
 def test_a_home_needs_nothing_that_a_browser_lacks():
-    import_all(["storage"], without=["trio", "ssl", "filelock", "tomlkit", "ifaddr"])
+    import_all(
+        ["storage", "backup"],
+        without=["cryptography", "trio", "ssl", "filelock", "tomlkit", "ifaddr"],
+    )
 
 
 @cache

@@ -3,9 +3,8 @@
 No unfinished match is in it, for a log that has lost entries can be led to give its hand away.
 """
 
-import itertools
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,22 +12,25 @@ from typing import NamedTuple
 import msgpack
 
 from koikoi_net.backup.errors import BadBackup
-from koikoi_net.backup.sealed_file import write_sealed
 from koikoi_net.crypto.identity import Identity
 from koikoi_net.errors import KoiKoiError
-from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.rule_files import is_preset, parse_rules
-from koikoi_net.formats.user_files import MAX_TOML, read_bytes
+from koikoi_net.formats.user_files import MAX_TOML, naming, read_bytes
 from koikoi_net.language import _
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.config import SETTINGS, Config, setting_value
-from koikoi_net.storage.default_rules import default_rules_path
-from koikoi_net.storage.durable import replacing
-from koikoi_net.storage.friend_file import Friend, decode_friends, encode_friends, read_friends
-from koikoi_net.storage.home import KEY_FILES, KEY_NAME, Home
-from koikoi_net.storage.match_index import IndexedMatch
-from koikoi_net.storage.matches import fullest
+from koikoi_net.storage.errors import DamagedHome, NewerHome
+from koikoi_net.storage.friend_file import Friend, decode_friends, encode_friends
+from koikoi_net.storage.home import KEY_FILES, KEY_NAME, LESSON_FILE, Home
+
+# The home's other files that a backup carries, each with how copies of it become one. That is
+# given one copy to check it, or the home's and then the backup's. It raises `UnreadableFile`,
+# or `NewerHome`.
+CARRIED: dict[str, Callable[..., bytes]] = {
+    LESSON_FILE: lambda *copies: b"",
+}
+_MAX_CARRIED = 8 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -39,27 +41,21 @@ class Belongings:
     friends: list[Friend]
     config: Config
     rules_file: bytes | None  # the one that the `rules` setting names
-
-    @classmethod
-    def of(cls, home: Home) -> "Belongings":
-        config, rules_file = home.config(), None
-        if path := default_rules_path(home):
-            with suppress(UnreadableFile):  # lost rules must not stand in the way of saving a key
-                parse_rules(data := read_bytes(path, MAX_TOML))
-                rules_file = data
-            config = replace(config, rules=None)
-        return cls(home.identities(), read_friends(home), config, rules_file)
+    files: dict[str, bytes] | None = field(default=None, repr=False)  # release 1.1 carried none
 
     @property
     def identity(self) -> Identity:
         return self.keys[KEY_FILES[0]]
+
+    def without_token(self) -> "Belongings":
+        return replace(self, config=replace(self.config, token=None, token_server=None))
 
     def encode(self) -> bytes:
         settings = {name: value for name, value in asdict(self.config).items() if value}
         keys = {name: identity.secret for name, identity in self.keys.items()}
         friends = encode_friends(self.friends)
         fields = {"keys": keys, "friends": friends, "settings": settings, "rules": self.rules_file}
-        return bytes(msgpack.packb(fields))
+        return bytes(msgpack.packb(fields | {"files": self.files}))
 
     @classmethod
     def decode(cls, record: bytes) -> "Belongings":
@@ -78,7 +74,9 @@ class Belongings:
                     raise ValueError
                 parse_rules(fields["rules"])
             friends = decode_friends(fields["friends"], Path("friends.json"))
-            return cls(keys, friends, config, fields["rules"])
+            if (files := fields.get("files")) is not None:
+                files = {name: CARRIED[name](files[name]) for name in CARRIED.keys() & files.keys()}
+            return cls(keys, friends, config, fields["rules"], files)
 
 
 class SavedLog(NamedTuple):
@@ -86,9 +84,11 @@ class SavedLog(NamedTuple):
     seat: int
     modified: int  # Unix time in nanoseconds, by which matches are listed
     data: bytes
+    checked: bool = True  # release 1.1 saved a log without looking at its signatures
 
     def encode(self) -> bytes:
-        return bytes(msgpack.packb({"seat": self.seat, "time": self.modified, "log": self.data}))
+        fields = {"seat": self.seat, "time": self.modified, "log": self.data}
+        return bytes(msgpack.packb(fields | {"checked": self.checked}))
 
     @classmethod
     def decode(cls, record: bytes) -> "SavedLog":
@@ -100,22 +100,16 @@ class SavedLog(NamedTuple):
                 raise TypeError
             if seat not in (0, 1) or not 0 <= modified < 2**63:
                 raise ValueError
-            return cls(Header.decode(split_log(data).header).id, seat, modified, data)
+            header = Header.decode(split_log(data).header)
+            return cls(header.id, seat, modified, data, fields.get("checked") is True)
 
 
-def write_backup(
-    path: Path, passphrase: str, belongings: Belongings, finished: Iterable[IndexedMatch]
-) -> None:
-    logs = (log.encode() for match in finished for log in _whole_logs(match))
-    with replacing(path) as file:
-        write_sealed(file, passphrase, itertools.chain([belongings.encode()], logs))
-
-
-def _whole_logs(match: IndexedMatch) -> list[SavedLog]:
-    """A home that played itself has two, and one of them may lack the end."""
-    whole = fullest(match.seats)
-    data, modified = whole.read(), max(whole.log_path.stat().st_mtime_ns, 0)
-    return [SavedLog(match.id, stored.seat, modified, data) for stored in match.seats]
+def read_carried(home: Home, name: str) -> bytes | None:
+    """Raises `DamagedHome`."""
+    if not (path := home.path / name).exists():
+        return None
+    with naming(path, DamagedHome):
+        return CARRIED[name](read_bytes(path, _MAX_CARRIED))
 
 
 @contextmanager
@@ -123,5 +117,7 @@ def _refusing_nonsense() -> Iterator[None]:
     """Whoever knows the passphrase may have written anything."""
     try:
         yield
+    except NewerHome:
+        raise BadBackup(_("it was written by a newer release, or is damaged")) from None
     except (ValueError, TypeError, KeyError, AttributeError, KoiKoiError):
         raise BadBackup(_("it opens, but does not hold what a backup holds")) from None

@@ -1,5 +1,6 @@
 """The ways in which a backup can fail us."""
 
+from koikoi_net.errors import KoiKoiError
 from koikoi_net.formats.errors import UnreadableFile
 
 
@@ -9,3 +10,7 @@ class BadBackup(UnreadableFile):
 
 class WrongPassphrase(BadBackup):
     """A backup's first record does not open."""
+
+
+class BadPassphrase(KoiKoiError):
+    """One that could not be given again by every way in."""

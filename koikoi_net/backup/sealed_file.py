@@ -11,11 +11,8 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 from unicodedata import normalize
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
-
 from koikoi_net.backup.errors import BadBackup, WrongPassphrase
+from koikoi_net.crypto.primitives import decrypt, encrypt, scrypt
 from koikoi_net.language import _
 
 MAGIC = b"\x89KOB\r\n\x1a\n"
@@ -28,18 +25,32 @@ _SALT_SIZE, _TAG_SIZE, _LENGTH_SIZE = 16, 16, 4
 _HEAD_SIZE = len(MAGIC) + 1 + _SALT_SIZE
 
 
-def write_sealed(file: BinaryIO, passphrase: str, records: Iterable[bytes]) -> None:
-    """No record may be empty: an empty one marks the end."""
-    head = MAGIC + bytes([VERSION]) + secrets.token_bytes(_SALT_SIZE)
-    cipher = _cipher(passphrase, head)
+def new_head() -> bytes:
+    return MAGIC + bytes([VERSION]) + secrets.token_bytes(_SALT_SIZE)
+
+
+def scrypt_input(passphrase: str, head: bytes) -> tuple[bytes, bytes, int]:
+    """The password, salt and cost of a file's key. A browser works it out in a spare worker."""
+    # Another computer may spell the same keys with other code points.
+    password = normalize("NFKC", passphrase).encode(errors="surrogatepass")
+    return password, head[-_SALT_SIZE:], _SCRYPT_COST
+
+
+def key_for(passphrase: str, head: bytes) -> bytes:
+    return scrypt(*scrypt_input(passphrase, head))
+
+
+def write_sealed(file: BinaryIO, head: bytes, key: bytes, records: Iterable[bytes]) -> None:
+    """`head` is a `new_head`, used once. No record may be empty: an empty one marks the end."""
     file.write(head)
     for number, record in enumerate(itertools.chain(records, [b""])):
-        sealed = cipher.encrypt(_nonce(number, is_last=not record), record, head)
+        sealed = encrypt(key, _nonce(number, is_last=not record), record, head)
         file.write(len(sealed).to_bytes(_LENGTH_SIZE, "big") + sealed)
 
 
 def read_head(file: BinaryIO) -> bytes:
     """Tells a backup from another file, without the passphrase."""
+    file.seek(0)
     head = file.read(_HEAD_SIZE)
     if not head.startswith(MAGIC):
         if head.startswith(MAGIC[:4]):
@@ -52,42 +63,34 @@ def read_head(file: BinaryIO) -> bytes:
     return head
 
 
-class SealedRecords:
-    """May be gone through more than once. The file is whole only if that comes to its end."""
+def record_sizes(file: BinaryIO) -> Iterator[int]:
+    """They can be read without the passphrase."""
+    return (len(sealed) - _TAG_SIZE for sealed in _sealed_records(file))
 
-    def __init__(self, file: BinaryIO, passphrase: str) -> None:
-        file.seek(0)
-        self._file, self._head = file, read_head(file)
-        self._cipher = _cipher(passphrase, self._head)
 
-    def __iter__(self) -> Iterator[bytes]:
-        self._file.seek(_HEAD_SIZE)
-        for number in itertools.count():
-            length = int.from_bytes(self._file.read(_LENGTH_SIZE), "big")
-            if not _TAG_SIZE <= length <= MAX_RECORD:
-                raise _damaged()
-            if len(sealed := self._file.read(length)) < length:
-                raise _damaged()
-            try:
-                nonce = _nonce(number, is_last=length == _TAG_SIZE)
-                record = self._cipher.decrypt(nonce, sealed, self._head)
-            except InvalidTag:
-                if number:
-                    raise _damaged() from None
-                message = _("the passphrase is wrong, or else the backup is damaged")
-                raise WrongPassphrase(message) from None
-            if not record:
-                break
-            yield record
-        if self._file.read(1):
+def read_sealed(file: BinaryIO, key: bytes) -> Iterator[bytes]:
+    """The file is whole only if this comes to its end."""
+    head = read_head(file)
+    for number, sealed in enumerate(_sealed_records(file)):
+        record = decrypt(key, _nonce(number, is_last=len(sealed) == _TAG_SIZE), sealed, head)
+        if record is None and not number:
+            raise WrongPassphrase(_("the passphrase is wrong, or else the backup is damaged"))
+        if record is None:
             raise _damaged()
+        if record:
+            yield record
 
 
-def _cipher(passphrase: str, head: bytes) -> ChaCha20Poly1305:
-    # Another computer may spell the same keys with other code points.
-    typed = normalize("NFKC", passphrase).encode(errors="surrogatepass")
-    scrypt = Scrypt(head[-_SALT_SIZE:], length=32, n=_SCRYPT_COST, r=8, p=1)
-    return ChaCha20Poly1305(scrypt.derive(typed))
+def _sealed_records(file: BinaryIO) -> Iterator[bytes]:
+    file.seek(_HEAD_SIZE)
+    length = 0
+    while length != _TAG_SIZE:
+        length = int.from_bytes(file.read(_LENGTH_SIZE), "big")
+        if not _TAG_SIZE <= length <= MAX_RECORD or len(sealed := file.read(length)) < length:
+            raise _damaged()
+        yield sealed
+    if file.read(1):
+        raise _damaged()
 
 
 def _nonce(number: int, *, is_last: bool) -> bytes:

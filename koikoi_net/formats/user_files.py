@@ -33,10 +33,11 @@ _AROUND_A_VALUE = re.compile(
 def naming(
     path: Path, kind: type[UnreadableFile], sentence: str = N_("cannot read {path}: {cause}")
 ) -> Iterator[None]:
-    """Say which file was unreadable, in an error of this kind."""
+    """Say which file was unreadable, in an error of this kind unless it is of a narrower one."""
     try:
         yield
     except UnreadableFile as error:
+        kind = type(error) if isinstance(error, kind) else kind
         raise kind(_(sentence).format(path=path, cause=error)) from None
 
 

@@ -18,7 +18,7 @@ from koikoi_net.formats.user_files import (
 )
 from koikoi_net.language import _, best_language, languages
 from koikoi_net.safe_text import printable
-from koikoi_net.storage.durable import write_file
+from koikoi_net.storage.durable import locked_folder, write_file
 from koikoi_net.storage.errors import BadConfig, BadSetting
 from koikoi_net.text import check_name, narrowed, quoted
 
@@ -105,18 +105,20 @@ def read_config(path: Path) -> Config:
 
 def write_setting(path: Path, name: str, value: str | None) -> None:
     """Set one value, or remove it. A token stays with the server that it was given for."""
-    # The file may hold a bad value, which this is here to mend.
-    old = {_tidy_name(key): text for key, text in _read(path)[1].items() if isinstance(text, str)}
-    changes = {name: value}
-    if name == "token":
-        changes["token_server"] = (old.get("server") or None) if value else None
-    elif name == "server" and old.get("token") and not old.get("token_server"):
-        changes["token_server"] = old.get("server") or value
-    write_settings(path, changes)
+    with locked_folder(path.parent):
+        # The file may hold a bad value, which this is here to mend.
+        table = _read(path)[1]
+        old = {_tidy_name(key): text for key, text in table.items() if isinstance(text, str)}
+        changes = {name: value}
+        if name == "token":
+            changes["token_server"] = (old.get("server") or None) if value else None
+        elif name == "server" and old.get("token") and not old.get("token_server"):
+            changes["token_server"] = old.get("server") or value
+        write_settings(path, changes)
 
 
 def write_settings(path: Path, changes: Mapping[str, str | None]) -> None:
-    """Keeps the user's comments and layout."""
+    """Keeps the user's comments and layout. The caller holds the home's lock."""
     import tomlkit  # slow to load, and only this needs it
 
     document = tomlkit.parse(_read(path)[0])

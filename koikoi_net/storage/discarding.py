@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, suppress
 
-from koikoi_net.storage.durable import write_file, writing
+from koikoi_net.storage.durable import remove, write_file
 from koikoi_net.storage.matches import StoredMatch
 
 
@@ -13,8 +13,7 @@ def discard_match(seats: list[StoredMatch]) -> None:
             held.enter_context(stored.lock())
         for stored in seats:
             write_file(stored.discarded_path, b"")
-            with writing(stored.secrets_path):
-                stored.secrets_path.unlink(missing_ok=True)
+            remove(stored.secrets_path)
     for stored in seats:
         with suppress(OSError):
             stored.lock_path.unlink()

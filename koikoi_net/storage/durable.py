@@ -3,10 +3,12 @@
 In a browser the files are in memory. Its driver keeps them, and lets one tab at a time write.
 """
 
+import itertools
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +16,9 @@ from koikoi_net.language import _
 from koikoi_net.storage.errors import CannotWrite
 
 _IN_BROWSER = sys.platform == "emscripten"
+# On Windows a virus scanner or an indexer holds a new file for a moment, and while it does the
+# file can be neither replaced nor removed. These are the seconds between tries.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 
 
 @contextmanager
@@ -39,6 +44,11 @@ def locked(path: Path, busy: Exception | None = None) -> Iterator[None]:
                 except Timeout as timeout:
                     raise busy or timeout from None
         yield
+
+
+def locked_folder(folder: Path) -> AbstractContextManager[None]:
+    make_folder(folder)
+    return locked(folder / ".lock")
 
 
 def file_number(descriptor: int) -> int:
@@ -88,10 +98,33 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 sync(descriptor)
-            os.replace(scratch, path)
+            _patiently(lambda: os.replace(scratch, path))
         finally:
-            Path(scratch).unlink(missing_ok=True)
+            remove(Path(scratch))
         _sync_folder(path.parent)
+
+
+def remove(path: Path) -> None:
+    with writing(path):
+        _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def put_aside(path: Path) -> Path:
+    """Rename a damaged file, and give its new path. An earlier one is never replaced."""
+    endings = itertools.chain([".damaged"], (f".damaged-{n}" for n in itertools.count(2)))
+    paths = (path.with_name(path.name + ending) for ending in endings)
+    aside = next(free for free in paths if not free.exists())
+    with writing(aside):
+        _patiently(lambda: os.replace(path, aside))
+    return aside
+
+
+def _patiently(change: Callable[[], None]) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    change()
 
 
 def _sync_folder(folder: Path) -> None:

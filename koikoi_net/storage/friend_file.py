@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -47,27 +48,33 @@ def encode_friends(friends: Iterable[Friend]) -> bytes:
 
 
 def decode_friends(data: bytes, path: Path) -> list[Friend]:
-    try:
+    with _blaming(path):
         stored = json.loads(data)
         if stored["version"] > VERSION:
             raise NewerHome(_("{path} was written by a newer release").format(path=path))
-        return [_friend(fields) for fields in _list(stored["friends"])]
-    except (ValueError, TypeError, KeyError, RecursionError, BadName):
-        raise _damaged(path) from None
+        listed = _list(stored["friends"])
+    friends = []
+    for number, fields in enumerate(listed, 1):
+        with _blaming(path, number):
+            friends.append(_friend(fields))
+    return friends
+
+
+def friends_source(home: Home) -> Path:
+    return home.friends_path if home.friends_path.exists() else home.path / "known.json"
 
 
 def read_friends(home: Home) -> list[Friend]:
     """Writes nothing."""
-    if home.friends_path.exists():
-        return decode_friends(_read(home.friends_path), home.friends_path)
-    return _from_first_release(home)
+    if (path := friends_source(home)) == home.friends_path:
+        return decode_friends(_read(path), path)
+    return _from_first_release(home, _known_names(path))
 
 
-def _from_first_release(home: Home) -> list[Friend]:
+def _from_first_release(home: Home, names: dict[str, list[str]]) -> list[Friend]:
     """It kept names in lower case and left out `Player`, so the logs fill in the rest."""
     from koikoi_net.storage.match_index import indexed_matches
 
-    names = _known_names(home.path / "known.json")
     friends = {key: Friend(key, known[-1], tuple(known)) for key, known in names.items()}
     for match in reversed(indexed_matches(home)):
         if (seat := match.opponent) is None:
@@ -82,13 +89,11 @@ def _from_first_release(home: Home) -> list[Friend]:
 
 def _known_names(path: Path) -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    try:
+    with _blaming(path):
         for name, keys in (json.loads(_read(path)) if path.exists() else {}).items():
             for key in _list(keys):
                 # Lower case can be longer: ß became ss.
                 names.setdefault(_fingerprint(key), []).append(check_name(name[:MAX_NAME_LENGTH]))
-    except (ValueError, TypeError, AttributeError, RecursionError, BadName):
-        raise _damaged(path) from None
     return names
 
 
@@ -124,5 +129,17 @@ def _read(path: Path) -> bytes:
         return read_bytes(path, _MAX_FILE)
 
 
-def _damaged(path: Path) -> DamagedHome:
-    return DamagedHome(_("{path}, the list of the keys met so far, is damaged").format(path=path))
+@contextmanager
+def _blaming(path: Path, friend: int = 0) -> Iterator[None]:
+    """Whatever is wrong with the JSON becomes `DamagedHome`, with its place if it has one."""
+    try:
+        yield
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, BadName) as error:
+        if isinstance(error, json.JSONDecodeError):
+            place = _("line {line}, column {column}").format(line=error.lineno, column=error.colno)
+        elif isinstance(error, UnicodeDecodeError):
+            place = _("byte {number}").format(number=error.start + 1)
+        else:
+            place = _("friend {number}").format(number=friend) if friend else _("its start")
+        message = _("{path}, the list of the keys met so far, is damaged at {place}")
+        raise DamagedHome(message.format(path=path, place=place)) from None

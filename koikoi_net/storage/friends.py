@@ -134,7 +134,10 @@ class Friends:
             friends.remove(_current(friends, friend))
 
     def adopt(self, others: list[Friend], *, under_another_key: bool) -> None:
-        """Add a backup's friends. Where both know a key, ours stands unless we change our own."""
+        """Add a backup's friends, and the secrets that ours lack.
+
+        Otherwise, where both know a key, ours stands unless we change our own.
+        """
         with self._editing() as friends:
             # With no file, ours are only what the logs say.
             if under_another_key or not self._home.friends_path.exists():
@@ -144,7 +147,11 @@ class Friends:
                 friends[:] = [replace(friend, secrets=()) for friend in kept]
             ours = [friend for friend in friends if not _owner(others, friend.fingerprint)]
             for other in others:
-                if not any(_owner(friends, key) for key in other.fingerprints):
+                same = _owner(friends, other.fingerprint)
+                if same and same.fingerprint == other.fingerprint:
+                    if other.secrets and not same.secrets:
+                        _put(friends, replace(same, key=other.key, secrets=other.secrets))
+                elif not any(_owner(friends, key) for key in other.fingerprints):
                     friends.append(other)
                     # Whoever has taken the name here meanwhile was never compared with them.
                     for friend in ours:

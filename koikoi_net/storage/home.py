@@ -14,7 +14,7 @@ from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.user_files import decode_text
 from koikoi_net.language import _
 from koikoi_net.storage.config import Config, read_config
-from koikoi_net.storage.durable import locked, make_folder, write_file
+from koikoi_net.storage.durable import locked_folder, write_file
 from koikoi_net.storage.errors import DamagedKey
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ DEFAULT_NAME = "Player"
 KEY_FILES = ("identity.key", "identity-2.key")
 # Those, and any that a restore has put aside, which their unfinished matches still need.
 KEY_NAME = re.compile(r"identity(-2|-[0-9a-f]{32})?\.key")
+
+LESSON_FILE = "lesson-seen"
 
 
 @dataclass(frozen=True)
@@ -75,17 +77,19 @@ class Home:
 
     def identities(self) -> dict[str, "Identity"]:
         """By file name. None is made."""
-        paths = sorted(self.path.glob("identity*.key"))
-        return {path.name: _read_key(path) for path in paths if KEY_NAME.fullmatch(path.name)}
+        return {path.name: read_key(path) for path in self.key_paths()}
+
+    def key_paths(self) -> list[Path]:
+        return sorted(path for path in self.path.glob("*.key") if KEY_NAME.fullmatch(path.name))
 
     def write_key(self, name: str, identity: "Identity") -> None:
         write_file(self.path / name, identity.secret.hex().encode() + b"\n")
 
     def has_had_lesson(self) -> bool:
-        return (self.path / "lesson-seen").exists()
+        return (self.path / LESSON_FILE).exists()
 
     def note_lesson(self) -> None:
-        write_file(self.path / "lesson-seen", b"")
+        write_file(self.path / LESSON_FILE, b"")
 
     def _load_or_make(self, path: Path) -> "Identity":
         from koikoi_net.crypto.identity import Identity
@@ -95,19 +99,18 @@ class Home:
             with self.lock():
                 if not path.exists():
                     self.write_key(path.name, Identity.generate())
-        return _read_key(path)
+        return read_key(path)
 
     def lock(self) -> AbstractContextManager[None]:
-        """Held while the keys or the friends are changed. It is not re-entrant."""
-        make_folder(self.path)
-        return locked(self.path / ".lock")
+        """Held while a file is read in order to be changed. It is not re-entrant."""
+        return locked_folder(self.path)
 
 
 def spare_key_name(fingerprint: str) -> str:
     return f"identity-{fingerprint}.key"
 
 
-def _read_key(path: Path) -> "Identity":
+def read_key(path: Path) -> "Identity":
     from koikoi_net.crypto.identity import Identity
 
     try:

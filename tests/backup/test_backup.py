@@ -5,46 +5,24 @@ import io
 import msgpack
 import pytest
 
-from koikoi_net.backup import restoring, sealed_file
+from koikoi_net.backup import restoring
 from koikoi_net.backup.contents import Belongings, SavedLog
 from koikoi_net.backup.errors import BadBackup
-from koikoi_net.backup.sealed_file import SealedRecords, write_sealed
+from koikoi_net.backup.saving import Survey
+from koikoi_net.backup.sealed_file import (
+    key_for,
+    new_head,
+    read_head,
+    read_sealed,
+    write_sealed,
+)
 from koikoi_net.crypto.identity import Identity
 from koikoi_net.storage.default_rules import default_rules
 from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.friends import Friends, Standing
-from koikoi_net.storage.home import Home
+from tests.support.backups import WORDS, records_in, seal
 from tests.support.commands import assert_fails
 from tests.support.homes import files_of, resigned, store
-from tests.support.matches import Table
-
-WORDS = "花見 ｗith sake\n"
-
-
-@pytest.fixture(autouse=True)
-def cheap_scrypt(monkeypatch):
-    """The backup among the fixtures is opened at the real cost."""
-    monkeypatch.setattr(sealed_file, "_SCRYPT_COST", 4)
-
-
-@pytest.fixture
-def new(tmp_path):
-    return Home(tmp_path / "new")
-
-
-@pytest.fixture
-def saved(koikoi, home, tmp_path):
-    store(resigned(0)), store(resigned(1, started=5))
-    store(Table(started=6)).secrets_path.write_text("the master")
-    Friends(home).keep_secrets(resigned(0).identities[1].public, [b"s" * 32])
-    (rules := tmp_path / "house.toml").write_text("rounds = 7")
-    settings = {"name": "Aki", "server": "http://a.test", "token": "sesame", "rules": rules}
-    for setting in settings.items():
-        assert koikoi("config", *setting)[0] == 0
-    code, out, _ = koikoi("backup", path := tmp_path / "my.backup", typed=WORDS)
-    assert code == 0 and "1 unfinished match is not in it" in out
-    rules.unlink()
-    return path
 
 
 def test_a_new_laptop_has_all_but_the_unfinished_match(koikoi, home, new, saved):
@@ -69,7 +47,7 @@ def test_a_new_laptop_has_all_but_the_unfinished_match(koikoi, home, new, saved)
 def test_nothing_in_it_can_be_read_without_the_passphrase(koikoi, home, new, saved):
     data = saved.read_bytes()
     assert not any(part in data for part in (home.identity().secret, b"Aki", b"Ben", b"sesame"))
-    assert b"the master" not in b"".join(SealedRecords(io.BytesIO(data), WORDS.strip()))
+    assert "the master" not in repr(records_in(saved))
     assert_fails(koikoi("restore", saved, typed="guess", home=new), 5, "passphrase is wrong")
     assert_fails(koikoi("restore", saved, home=new), 2, "no passphrase", "KOIKOI_PASSPHRASE")
     assert not new.path.exists()
@@ -133,21 +111,22 @@ def test_a_backup_replaces_no_file_unasked(koikoi, home, new, saved):
     assert_fails(koikoi("backup", saved / "in" / "x", typed=WORDS), 2, "folder")
     assert_fails(koikoi("backup", saved, "-y", typed=WORDS, home=new), 2, "no key")
     assert files_of(saved.parent) == before
+    saved.with_name("house.toml").write_text("rounds = 7")
     assert koikoi("backup", saved, "-y", typed=WORDS)[0] == 0
     assert saved.read_bytes() != before[saved.name]
 
 
 def test_every_changed_cut_or_reordered_file_is_refused():
-    write_sealed(file := io.BytesIO(), "words", [b"one", b"two"])
+    write_sealed(file := io.BytesIO(), new_head(), key := bytes(32), [b"one", b"two"])
     data = file.getvalue()
-    assert list(SealedRecords(file, "words")) == [b"one", b"two"]
+    assert list(read_sealed(file, key)) == [b"one", b"two"]
     head, one, two, end = data[:25], data[25:48], data[48:71], data[71:]
     spoiled = [head + two + one + end, head + one + end, data + b"\0", data + end]
     for at in range(len(data)):
         spoiled += [data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]]
     for other in spoiled:
         with pytest.raises(BadBackup):
-            list(SealedRecords(io.BytesIO(other), "words"))
+            list(read_sealed(io.BytesIO(other), key))
 
 
 @pytest.mark.parametrize(
@@ -178,6 +157,7 @@ def test_a_damaged_backup_writes_nothing(koikoi, new, saved, spoil, cause):
         (0, {"settings": {"server": "http://" + "a." * 200}}),
         (0, {"settings": {"rules": "/etc/passwd"}}),
         (0, {"rules": b"#!/bin/sh\nrm"}),
+        (0, {"files": ["lesson-seen"]}),
         (1, {"seat": 2}),
         (1, {"time": 2**64 - 1}),
         (1, {"log": b"#!/bin/sh"}),
@@ -187,8 +167,26 @@ def test_a_damaged_backup_writes_nothing(koikoi, new, saved, spoil, cause):
 def test_nor_does_a_hostile_one(koikoi, home, tmp_path, record, change):
     sound = Belongings({"identity.key": Identity(bytes(32))}, [], home.config(), None)
     records = [sound.encode(), SavedLog("", 0, 0, resigned(0).log).encode()]
-    records[record] = msgpack.packb(msgpack.unpackb(records[record]) | change)
-    with (path := tmp_path / "hostile").open("wb") as file:
-        write_sealed(file, "words", records)
+    records = list(map(msgpack.unpackb, records))
+    records[record] |= change
+    seal(path := tmp_path / "hostile", records, "words")
     assert_fails(koikoi("restore", path, typed="words"), 5, "does not hold what a backup holds")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_it_can_name_no_other_file_of_the_home(koikoi, new, saved):
+    first, *logs = records_in(saved)
+    seal(saved, [first | {"files": {"../outside": b"x", "known.json": b"x"}}, *logs])
+    assert koikoi("restore", saved, typed=WORDS, home=new)[0] == 0
+    assert not (new.path / "known.json").exists() and not (new.path.parent / "outside").exists()
+
+
+@pytest.mark.parametrize("left_out_by", ["saving", "restoring"])
+def test_in_memory_and_without_the_upload_token(home, new, saved, left_out_by):
+    file, head = io.BytesIO(), new_head()
+    Survey(home).write(file, head, key_for("words", head), with_token=left_out_by != "saving")
+    key = key_for("words", read_head(file := io.BytesIO(file.getvalue())))
+    restoring.Backup(file, key, with_token=left_out_by != "restoring").restore(new)
+    assert new.identity().public == home.identity().public
+    assert (new.config().server, len(Survey(new).finished)) == ("http://a.test", 2)
+    assert not any(b"sesame" in data for data in files_of(new.path).values())

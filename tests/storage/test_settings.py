@@ -1,16 +1,21 @@
 """`koikoi config`, and what the settings mean."""
 
+import os
 import subprocess
 import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from koikoi_net.game.rules import PRESETS, STANDARD
 from koikoi_net.storage.config import Config, write_setting
 from koikoi_net.storage.default_rules import default_rules
-from koikoi_net.storage.durable import make_folder, write_file
-from koikoi_net.storage.errors import BadConfig, BadDefaultRules
+from koikoi_net.storage.durable import make_folder, remove, write_file
+from koikoi_net.storage.errors import BadConfig, BadDefaultRules, CannotWrite
 from tests.support.commands import assert_fails
+from tests.support.homes import files_of
 
 A, B = "http://a.test", "http://b.test"
 
@@ -131,3 +136,42 @@ def test_reading_the_settings_loads_nothing_slow(home):
         "print({'filelock', 'cryptography', 'nacl', 'tomlkit', 'rich'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_two_settings_at_once_are_both_kept(home, monkeypatch):
+    """The second starts just as the first, which has read the file, is about to write it."""
+    second = threading.Thread(target=write_setting, args=(home.config_path, "language", "ja"))
+
+    def write_late(path, data):
+        if not second.ident:
+            second.start()
+            second.join(0.3)
+        write_file(path, data)
+
+    monkeypatch.setattr("koikoi_net.storage.config.write_file", write_late)
+    write_setting(home.config_path, "name", "Aki")
+    second.join()
+    assert (home.config().name, home.config().language) == ("Aki", "ja")
+
+
+@pytest.mark.parametrize("call", ["replace", "unlink"])
+def test_a_file_that_a_scanner_holds_is_waited_for(tmp_path, monkeypatch, call):
+    def held(*arguments, **more):
+        if len(pauses) < held_for:
+            raise PermissionError(13, "Access is denied")
+        real(*arguments, **more)
+
+    def change():
+        write_file(path, b"new") if call == "replace" else remove(path)
+
+    (path := tmp_path / "file").write_bytes(b"old")
+    owner = os if call == "replace" else Path
+    real, pauses, held_for = getattr(owner, call), [], 1000
+    monkeypatch.setattr("koikoi_net.storage.durable.time", SimpleNamespace(sleep=pauses.append))
+    monkeypatch.setattr(owner, call, held)
+    with pytest.raises(CannotWrite, match="Access is denied"):
+        change()
+    assert files_of(tmp_path) == {"file": b"old"} and 2 < sum(pauses) < 5
+    held_for = len(pauses) + 3
+    change()
+    assert files_of(tmp_path) == ({"file": b"new"} if call == "replace" else {})

@@ -1,28 +1,29 @@
 """`koikoi backup` and `koikoi restore`: taking a home to another computer."""
 
-import os
-import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
 import typer
 
-from koikoi_net.backup.contents import Belongings, write_backup
+from koikoi_net.backup.contents import Belongings
 from koikoi_net.backup.errors import BadBackup, WrongPassphrase
 from koikoi_net.backup.restoring import Backup
-from koikoi_net.backup.sealed_file import read_head
-from koikoi_net.cli.listing import listed_matches
-from koikoi_net.cli.output import for_shell
-from koikoi_net.cli.questions import agrees, read_secret
+from koikoi_net.backup.saving import Survey
+from koikoi_net.backup.sealed_file import key_for, new_head, read_head
+from koikoi_net.cli.output import for_shell, progress_bar, reported
+from koikoi_net.cli.passphrases import given_passphrase, is_typed, new_passphrase
+from koikoi_net.cli.questions import agrees
 from koikoi_net.crypto.identity import Identity, fingerprint, grouped
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.formats.errors import UnreadableFile
-from koikoi_net.formats.user_files import opened
+from koikoi_net.formats.user_files import naming, opened
 from koikoi_net.language import N_, _, ngettext
+from koikoi_net.storage.durable import replacing
 from koikoi_net.storage.home import KEY_FILES, Home, spare_key_name
 from koikoi_net.terminal.lines import columns, in_terminal, say, say_all
+from koikoi_net.text import with_commas
 
-_VARIABLE = "KOIKOI_PASSPHRASE"
 _ATTEMPTS = 3
 
 
@@ -41,14 +42,26 @@ def backup(
         raise Failure(message, hint, Exit.USAGE)
     if not _may_write(file, yes):
         return say(_("Nothing was changed."))
-    matches, codes = listed_matches(home)
-    finished = [match for match in matches if match.summary.finished]
-    belongings = Belongings.of(home)
-    write_backup(file.resolve(), _new_passphrase(), belongings, finished)
+    survey, codes = _surveyed(home)
+    spellings = new_passphrase()
+    if not _may_lose(file, _losses(file, survey, spellings)):
+        say(_("Nothing was changed."))
+        raise typer.Exit(worst(codes))
+    with replacing(file.resolve()) as written:
+        survey.write(written, head := new_head(), key_for(spellings[0], head))
 
     say(_("Saved in {path}, with your settings:").format(path=file))
-    _say_contents(belongings, len(finished))
-    if count := sum(match.resumable and not match.summary.finished for match in matches):
+    _say_contents(survey.belongings, len(survey.finished))
+    if codes:
+        say(_("What is damaged is not in it."))
+    if count := survey.stopped:
+        message = ngettext(
+            "{count} match that was stopped before its end is not in it.",
+            "{count} matches that were stopped before their end are not in it.",
+            count,
+        )
+        say(message.format(count=count))
+    if count := survey.unfinished:
         message = ngettext(
             "{count} unfinished match is not in it, and can be finished only on this computer.",
             "{count} unfinished matches are not in it, and can be finished only on this computer.",
@@ -68,25 +81,35 @@ def restore(
     ] = False,
 ) -> None:
     home = Home.locate()
-    try:
-        source = opened(file)
-    except UnreadableFile as error:
-        raise UnreadableFile(_cannot_restore(file, error)) from None
-    with source:
+    with ExitStack() as stack:
+        with naming(file, UnreadableFile, N_("cannot restore {path}: {cause}")):
+            saved = _unlock(stack.enter_context(opened(file)))
+        displaced = saved.displaced_key(home)
+        if displaced and not (yes or _may_displace(displaced, saved.belongings.identity)):
+            return say(_("Nothing was changed."))
         try:
-            saved = _unlock(source)
-            displaced = saved.displaced_key(home)
-            if displaced and not (yes or _may_displace(displaced, saved.belongings.identity)):
-                return say(_("Nothing was changed."))
-            saved.restore(home)
-        except BadBackup as error:
-            raise type(error)(_cannot_restore(file, error)) from None
+            differences = saved.restore(home)
+        except BadBackup:  # whose hint would say that nothing was changed
+            message = _("{path} changed while it was being read").format(path=file)
+            raise Failure(message, _("run the command again"), Exit.UNREADABLE) from None
 
     say(_("Restored to {path}, with your settings:").format(path=home.path))
     _say_contents(saved.belongings, saved.matches)
     if displaced:
         name = spare_key_name(fingerprint(displaced.public))
         say(_("The key that was here is kept as {path}.").format(path=name))
+    say_all(differences)
+    raise typer.Exit(worst(_surveyed(home, _("the backup has no sound copy of it"))[1]))
+
+
+def _surveyed(home: Home, hint: str | None = None) -> tuple[Survey, list[Exit]]:
+    """Whatever is damaged is reported, and gives an exit code."""
+    with progress_bar(_("Checking your matches")) as progress:
+        survey = Survey(home, progress)
+    return survey, [
+        reported(Failure(str(error), hint, Exit.UNREADABLE) if hint else error)
+        for error in survey.damage
+    ]
 
 
 def _may_write(file: Path, yes: bool) -> bool:
@@ -100,7 +123,6 @@ def _may_write(file: Path, yes: bool) -> bool:
             raise BadBackup
         with opened(file) as old:
             if old.read(1):  # an empty file is a script's way to reserve a name
-                old.seek(0)
                 read_head(old)
             else:
                 return True
@@ -114,36 +136,48 @@ def _may_write(file: Path, yes: bool) -> bool:
     return yes or agrees(_("That file is an earlier backup. Replace it?"))
 
 
-def _new_passphrase() -> str:
-    if not _is_typed():
-        return _passphrase()
-    say(_("Choose a passphrase of several words. Whoever has it and the file can play as you."))
-    while (passphrase := _passphrase()) != read_secret(_("The same again:")):
-        say(_("The two were not the same."))
-    return passphrase
+def _losses(file: Path, survey: Survey, spellings: list[str]) -> list[str]:
+    if not (file.exists() and file.stat().st_size):
+        return []
+    with opened(file) as earlier:
+        head = read_head(earlier)
+        return survey.lacks(earlier, (key_for(spelling, head) for spelling in spellings))
 
 
-def _passphrase() -> str:
-    if not (passphrase := os.environ.get(_VARIABLE) or read_secret(_("Passphrase:"))).strip():
-        hint = _("type one, or in a script set KOIKOI_PASSPHRASE or send it to standard input")
-        raise Failure(_("no passphrase was given"), hint, Exit.USAGE)
-    return passphrase
-
-
-def _is_typed() -> bool:
-    return sys.stdin.isatty() and not os.environ.get(_VARIABLE)
+def _may_lose(file: Path, losses: list[str]) -> bool:
+    """`--yes` is not enough: whoever wrote it into a script did not know of this."""
+    if not losses:
+        return True
+    if not in_terminal():
+        message = _("{path} was not replaced, since it holds what is lost or damaged here: {list}")
+        hint = _("bring that back with koikoi restore {file}, or give the name of a new file")
+        raise Failure(
+            message.format(path=file, list=with_commas(losses)),
+            hint.format(file=for_shell(file)),
+            Exit.UNREADABLE,
+        )
+    say(_("The earlier backup holds what is lost or damaged here. koikoi restore brings it back."))
+    say_all(f"  {loss}" for loss in losses)
+    return agrees(_("Replace it all the same, and lose that?"))
 
 
 def _unlock(source: BinaryIO) -> Backup:
     if not source.seekable():
         raise BadBackup(_("it is a pipe, not a file"))
-    read_head(source)
-    for _attempt in range(_ATTEMPTS - 1 if _is_typed() else 0):
+    head = read_head(source)
+    for _attempt in range(_ATTEMPTS - 1 if is_typed() else 0):
         try:
-            return Backup(source, _passphrase())
+            return _opened_with(source, head, given_passphrase())
         except WrongPassphrase:
             say(_("That passphrase does not open it."))
-    return Backup(source, _passphrase())
+    return _opened_with(source, head, given_passphrase())
+
+
+def _opened_with(source: BinaryIO, head: bytes, spellings: list[str]) -> Backup:
+    for spelling in spellings[:-1]:
+        with suppress(WrongPassphrase):
+            return Backup(source, key_for(spelling, head))
+    return Backup(source, key_for(spellings[-1], head))
 
 
 def _may_displace(ours: Identity, saved: Identity) -> bool:
@@ -169,7 +203,3 @@ def _say_contents(belongings: Belongings, matches: int) -> None:
 
 def _shown(identity: Identity) -> str:
     return grouped(fingerprint(identity.public))
-
-
-def _cannot_restore(file: Path, cause: Exception) -> str:
-    return _("cannot restore {path}: {cause}").format(path=file, cause=cause)

@@ -1,6 +1,6 @@
 """Hints for what is wrong with a file or a setting."""
 
-from koikoi_net.backup.errors import BadBackup, WrongPassphrase
+from koikoi_net.backup.errors import BadBackup, BadPassphrase, WrongPassphrase
 from koikoi_net.cli.hints.table import Hints
 from koikoi_net.errors import Exit
 from koikoi_net.formats.errors import BadRulesFile, UnreadableFile
@@ -20,6 +20,7 @@ HINTS: Hints = (
         Exit.UNREADABLE,
         N_("correct the file; koikoi rules lists every option"),
     ),
+    (BadPassphrase, Exit.USAGE, N_("nothing was changed; use one line of ordinary words")),
     (
         WrongPassphrase,
         Exit.UNREADABLE,
@@ -33,7 +34,7 @@ HINTS: Hints = (
     (
         storage.DamagedKey,
         Exit.UNREADABLE,
-        N_("move the file aside, then use koikoi restore FILE, or go on with a new key"),
+        N_("koikoi restore FILE mends it from a backup; or move it aside, to get a new key"),
     ),
     (storage.NewerHome, Exit.UNREADABLE, N_("upgrade koikoi")),
     (
@@ -44,7 +45,7 @@ HINTS: Hints = (
     (
         storage.DamagedHome,
         Exit.UNREADABLE,
-        N_("nothing was changed; move the file aside to go on without it"),
+        N_("koikoi restore FILE mends it from a backup; or move it aside, to go on without it"),
     ),
     (
         UnreadableFile,
