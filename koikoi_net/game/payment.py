@@ -35,6 +35,7 @@ class Payment(NamedTuple):
     yaku: Score
     bonuses: tuple[Bonus, ...]
     total: int
+    viewing_bonus: int = 0  # what a call has added to the points of each viewing yaku
 
     @property
     def base(self) -> int:
@@ -61,7 +62,7 @@ def pay(rules: Rules, yaku: Score, calls: int, loser_yaku: Score, loser_calls: i
 
     for bonus in bonuses:
         total = (total + bonus.plus) * bonus.times
-    return Payment(yaku, tuple(bonuses), total)
+    return Payment(yaku, tuple(bonuses), total, rules.viewing_call_bonus if calls else 0)
 
 
 def flat(ground: Ground | Pattern, points: int) -> Payment:

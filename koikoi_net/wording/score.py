@@ -33,7 +33,7 @@ def itemised(
 ) -> list[Item]:
     """The yaku of the seat that is paid, then what was added to them or multiplied them."""
     return [
-        *(Item(_yaku(id, (cards or {}).get(id)), str(n)) for id, n in payment.yaku.items()),
+        *(Item(_yaku(id, payment, cards or {}), str(n)) for id, n in payment.yaku.items()),
         *(Item(_ground(b, names[seat], names[1 - seat]), effect(b)) for b in payment.bonuses),
     ]
 
@@ -66,9 +66,12 @@ def _how(result: RoundEnded, names: Names) -> str:
     return with_commas(f"{item.label} {item.effect}" for item in items) or _("a lucky hand")
 
 
-def _yaku(id: str, cards: Pile | None) -> str:
-    """With the number of cards, where the points depend on it."""
-    yaku = YAKU_BY_ID[id]
+def _yaku(id: str, payment: Payment, counted: Mapping[str, Pile]) -> str:
+    """With the call or the number of cards, where the points depend on it."""
+    yaku, cards = YAKU_BY_ID[id], counted.get(id)
+    if yaku.viewing and (bonus := payment.viewing_bonus):
+        said = _("{yaku}: {points} + {bonus} after koi-koi")
+        return said.format(yaku=yaku_name(id), points=payment.yaku[id] - bonus, bonus=bonus)
     if not cards or not (yaku.extras or len(cards) > yaku.needs):
         return yaku_name(id)
     count = len(cards)

@@ -6,9 +6,11 @@ from koikoi_net.crypto.group import Unproved
 from koikoi_net.errors import Cause
 from koikoi_net.formats.errors import BadRules
 from koikoi_net.formats.rule_options import with_options
+from koikoi_net.game.cards import pile
 from koikoi_net.game.errors import Breach
 from koikoi_net.game.payment import pay
 from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD
+from koikoi_net.game.yaku import score
 from koikoi_net.protocol.errors import Flaw
 from koikoi_net.protocol.verify import skim_log, verify_log
 from koikoi_net.wording.causes import cause_text
@@ -52,6 +54,15 @@ def test_a_payment_names_whoever_called():
         ("Yaku worth 7 or more", "x2"),
         ("Aki had called koi-koi", "x2"),
     ]
+
+
+def test_a_payment_says_what_a_call_added_to_a_viewing_yaku():
+    rules = STANDARD.changed({"viewing_call_bonus": 2})
+    for calls, item in enumerate(
+        [("Moon Viewing", "5"), ("Moon Viewing: 5 + 2 after koi-koi", "7")]
+    ):
+        yaku = score(pile("8-1 9-1"), rules, called=calls > 0)
+        assert itemised(pay(rules, yaku, calls, {}, 0), 0, NAMES)[0] == item
 
 
 def test_a_slip_counts_the_cards_of_a_yaku_that_grows():
