@@ -91,12 +91,12 @@ def _match(
 def _ending(match: Match | None, names: Names) -> Json:
     """None stands for a match that has no sound end."""
     if match is None:
-        return {"outcome": None, "winner": None, "closing": None}
+        return {"outcome": None, "winner": None, "resigned": None, "closing": None}
     closing = said = outcome(match, names)
     if match.resigned is not None:
         closing = _("{name} resigned, and whoever resigns loses, whatever the score.")
         closing = closing.format(name=names[match.resigned])
-    return {"outcome": said, "winner": match.winner, "closing": closing}
+    return {"outcome": said, "winner": match.winner, "resigned": match.resigned, "closing": closing}
 
 
 def _players(log: Log) -> list[Json]:

@@ -50,6 +50,7 @@ def _page(document: Json, match: bytes, file_name: str, terms: str) -> bytes:
         signed=document["verdict"] != "record",
         title=isolated(_("{host} vs {guest}").format(host=host, guest=guest), (host, guest)),
         terms=terms,
+        resigned=document["resigned"],
         match=embedded(match),
         file_name=file_name,
         packed=b64encode(packed).decode(),

@@ -28,7 +28,8 @@ _EMBLEMS = sorted(cards.BRIGHTS | cards.ANIMALS)
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
     switch = {tag: (own_name(tag), link(request, lang=tag)) for tag in languages()}
     shared = {"root": root_of(request), "language": spoken(), "languages": switch}
-    values["needs_token"] = settings_of(request).upload_token is not None
+    settings = settings_of(request)
+    values.update(needs_token=settings.upload_token is not None, public_url=settings.public_url)
     return HTMLResponse(_TEMPLATES.get_template(template).render(shared | values), status)
 
 

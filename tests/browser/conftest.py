@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium
+from tests.support.browser import PUBLIC, chromium
 from tests.support.server import PATIENCE, running_server
 
 
@@ -21,18 +21,26 @@ def database(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(database):
     """A server's address. It has a path prefix, outside which no page may ask for anything."""
-    flags = ("--database", database, "--public-url", "https://example.org/koikoi")
+    flags = ("--database", database, "--public-url", PUBLIC, "--uploads-per-minute", 1000)
     with running_server(*flags) as server:
         yield f"{server.url}/koikoi"
 
 
 @pytest.fixture
 def page(browser, site):
+    yield from _watched_page(browser, viewport={"width": 1280, "height": 800})
+
+
+@pytest.fixture
+def phone(browser, site):
+    size = {"width": 375, "height": 667}
+    yield from _watched_page(browser, viewport=size, has_touch=True, is_mobile=True)
+
+
+def _watched_page(browser, **device):
     """Fails its test on a script error, a dialog, a blocked resource or a missing one."""
     context = browser.new_context(
-        viewport={"width": 1280, "height": 800},
-        reduced_motion="reduce",
-        permissions=["clipboard-read", "clipboard-write"],
+        **device, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
     )
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()

@@ -139,3 +139,16 @@ def test_missing_and_removed_matches_have_pages(page, site, database):
     expect(page.get_by_role("heading")).to_have_text("This match was removed")
     page.get_by_role("link", name="Browse the archive").click()
     expect(page).to_have_url(f"{site}/")
+
+
+def test_the_language_menu_closes_on_escape_and_when_the_focus_leaves(page, site):
+    page.goto(f"{site}/")
+    menu, japanese = page.locator(".languages summary"), page.get_by_role("link", name="日本語")
+    menu.click()
+    japanese.focus()
+    page.keyboard.press("Escape")
+    expect(japanese).to_be_hidden()
+    expect(menu).to_be_focused()
+    menu.click()
+    page.keyboard.press("Shift+Tab")
+    expect(japanese).to_be_hidden()

@@ -1,5 +1,7 @@
 """A one-file replay, opened from disk with the network off."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,7 +67,8 @@ def test_a_page_that_the_browser_saved_again_still_plays_and_holds_its_log(page,
 
 def test_the_last_slip_keeps_the_headings_order_when_the_guest_wins(page, tmp_path):
     watch(page, saved_page(tmp_path, vector("valid-resigned")) + "#round=9")
-    expect(page.locator("h1")).to_have_text("Aki 4 : 0 Ben")
+    expect(page.locator("h1")).to_have_text("Aki 4 : 0 Ben won")
+    expect(page.locator(".match-heading p").first).to_contain_text("Aki resign")
     expect(part(page, "slip").get_by_role("heading")).to_have_text("Ben wins the match")
     expect(page.locator(".sides > *")).to_have_text(["Aki", "4 : 0", "Ben"])
     expect(part(page, "slip")).to_contain_text("Aki resigned, and whoever resigns loses")
@@ -91,3 +94,31 @@ def test_a_record_plays_and_says_that_it_proves_nothing(page, tmp_path):
     expect(part(page, "slip")).to_contain_text("wins the match")
     expect(page.locator(".caveat")).to_contain_text("proves nothing")
     expect(page.locator("body")).not_to_contain_text("koikoi verify", use_inner_text=True)
+
+
+def test_a_resignation_is_held_back_in_one_players_view(page, tmp_path):
+    watch(page, saved_page(tmp_path, vector("valid-resigned")) + "#round=1&view=host")
+    for told in ("won", "resign"):
+        expect(page.locator(".match-heading")).not_to_contain_text(told, use_inner_text=True)
+
+
+def test_the_command_names_the_file_in_a_way_that_is_safe_in_any_shell(page, tmp_path):
+    saved_page(tmp_path, vector("valid-lucky-four"))
+    for name, argument in {
+        "花子との対戦.html": "花子との対戦.html",
+        "Aki vs Ben (1).html": '"Aki vs Ben (1).html"',
+        "Ben's best.html": '"Ben\'s best.html"',
+        "won $5!.html": "'won $5!.html'",
+        "--help.html": "./--help.html",
+        "'$(date)'.html": "FILE",
+        "%PATH%.html": "FILE",
+    }.items():
+        watch(page, shutil.copy(tmp_path / "match.html", tmp_path / name).as_uri())
+        expect(part(page, "command")).to_have_text(f"koikoi verify {argument}")
+
+
+def test_a_browser_that_cannot_unpack_it_is_not_told_that_it_lacks_javascript(page, tmp_path):
+    page.add_init_script("delete window.DecompressionStream")  # as in Safari before 16.4
+    page.goto(saved_page(tmp_path, vector("valid-lucky-four")))
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("JavaScript", use_inner_text=True)

@@ -1,5 +1,7 @@
 """The review in the viewer."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -125,3 +127,23 @@ def test_one_players_view_has_nothing_of_the_others_choices(page, address, found
         return judged;
     }""")
     assert judged == ["Aki"] * sum(decision.seat == 0 for decision in found.decisions)
+
+
+def test_a_reload_or_a_link_keeps_the_tab_and_the_boxes(page, address, found):
+    mistake = found.mistakes[0]
+    watch(page, f"{address}#round=1&move=0&view={('host', 'guest')[mistake.seat]}")
+    page.keyboard.press("m")
+    expect(page).to_have_url(re.compile("&review=1$"))
+    page.reload()
+    expect(part(page, "position")).to_contain_text(words.why(mistake))
+
+    boxes = [page.get_by_role("checkbox", name=n) for n in ("Try it", "Show what comes later")]
+    for box in boxes:
+        box.check()
+    expect(page).to_have_url(re.compile("&ahead=1&review=1&try=1$"))
+    link = page.url
+    page.goto("about:blank")
+    watch(page, f"{link}.")
+    for box in boxes:
+        expect(box).to_be_checked()
+    expect(page.get_by_role("button", name="Show the answer")).to_be_visible()

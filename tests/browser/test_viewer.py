@@ -6,11 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from koikoi_net.game.cards import codes
+from koikoi_net.game.choices import Resign
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.score import slip
-from tests.support.browser import cards, part, press, publish, seat, watch
+from tests.support.browser import PUBLIC, cards, part, press, publish, seat, watch
 from tests.support.matches import Table, vector
 
 LOG = vector("valid-koikoi-japan")
@@ -99,11 +100,11 @@ def test_a_link_opens_the_move_and_the_view_that_it_was_copied_from(page, addres
     said = part(page, "says").inner_text()
     press(page, "Link to this move")
     link = page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{address}#round=2&move=1&view=guest"
-    expect(page).to_have_url(link)
+    assert link == f"{PUBLIC}/m/{log.header.id}#round=2&move=1&view=guest"
+    expect(page).to_have_url(here := f"{address}#round=2&move=1&view=guest")
 
     page.goto("about:blank")
-    watch(page, link)
+    watch(page, here)
     expect(part(page, "says")).to_have_text(said)
     assert cards(hands[0]) == []
     assert hands[0].get_by_role("img", name="a card face down").count() >= 7
@@ -146,7 +147,7 @@ def test_cards_move_unless_the_reader_prefers_reduced_motion(page, address, log)
 def test_the_fairness_panel_gives_what_is_needed_to_check(page, address, log):
     watch(page, f"{address}#round=1&move=3")
     panel = page.get_by_role("region", name="Was it fair?")
-    expect(part(panel, "command")).to_have_text(f"koikoi verify {address}")
+    expect(part(panel, "command")).to_have_text(f"koikoi verify {PUBLIC}/m/{log.header.id}")
     expect(panel).to_contain_text("It was this server that checked")
     expect(panel).to_contain_text("does not prove who holds the keys")
     expect(panel.get_by_role("rowheader", name="Brights")).to_be_visible()
@@ -204,8 +205,9 @@ def test_a_slow_load_shows_and_can_be_cancelled_or_tried_again(page, address):
     press(page, "Cancel")
     page.route(document, lambda route: route.fulfill(status=503), times=1)
     press(page, "Try again")
-    expect(page.get_by_role("alert")).to_contain_text("The server is busy")
+    expect(page.get_by_role("alert")).to_contain_text("cannot read its matches just now")
     press(page, "Try again")
+    expect(part(page, "theatre")).to_be_focused()
     expect(part(page, "place")).to_have_text("Round 2, the deal")
 
 
@@ -284,3 +286,80 @@ def test_a_long_name_does_not_squeeze_a_short_one_out_of_the_legend(page, site):
     short = page.locator(".legend bdi").first
     expect(short).to_be_visible()
     assert short.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+@pytest.mark.parametrize("ending", ["guest.", "guest)", "guest。", "GUEST", "gue", "guestです"])
+def test_a_link_keeps_its_view_whatever_a_message_did_to_its_end(page, address, ending):
+    watch(page, f"{address}#round=2&move=1&view={ending}")
+    expect(part(page, "place")).to_have_text("Round 2, turn 1")
+    assert cards(part(seat(page, 0), "hand")) == []
+
+
+def test_in_one_players_view_the_slider_does_not_tell_of_an_early_end(page, site):
+    def shown(table):
+        watch(page, f"{publish(site, table.log)}#round=1&move=2&view=host")
+        return page.locator(".track").evaluate("""(track) => {
+            const { value, max, style } = track.querySelector("input");
+            return [value, max, style.cssText, track.querySelector(".marks").innerHTML];
+        }""")
+
+    def resigned_after(entries, seed):
+        table = Table(seed, STANDARD.changed({"rounds": 6})).play("play")
+        for _ in range(entries):
+            table.step()
+        table.play("play").step(Resign())
+        return table.play()
+
+    assert shown(resigned_after(4, seed=5)) == shown(resigned_after(16, seed=6))
+    slider = page.get_by_role("slider")
+    slider.fill(str(int(slider.get_attribute("max")) // 2))
+    expect(part(page, "says")).to_contain_text("resigns")
+    slider.fill(str(int(slider.input_value()) + 1))  # as a screen reader does
+    expect(part(page, "place")).to_have_text("The end")
+
+
+def test_arrows_step_after_a_speed_is_picked_unless_tab_led_to_the_menu(page, address):
+    watch(page, address)
+    speed = page.get_by_label("Autoplay speed")
+    for key in ("ArrowRight", "ArrowUp"):
+        speed.dispatch_event("pointerdown")
+        speed.focus()
+        speed.select_option("1")
+        page.keyboard.press(key)
+        expect(speed).to_have_value("1")
+    expect(page.get_by_role("slider")).to_have_value("1")
+    part(page, "share").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    expect(speed).to_have_value("2")
+
+
+def test_a_cards_code_never_breaks_at_its_hyphen(page, address):
+    watch(page, f"{address}#round=1&move=1")
+    lines = part(page, "says").evaluate("""(says) => {
+        Object.assign(says.style, { display: "block", width: "1px" });
+        const texts = document.createTreeWalker(says, NodeFilter.SHOW_TEXT), lines = [];
+        while (texts.nextNode()) {
+            for (const { 0: code, index } of texts.currentNode.data.matchAll(/\\d+-\\d/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, index);
+                range.setEnd(texts.currentNode, index + code.length);
+                lines.push(range.getClientRects().length);
+            }
+        }
+        return lines;
+    }""")
+    assert set(lines) == {1}
+
+
+def test_a_browser_without_container_queries_is_told_that_it_is_too_old(page, site, address):
+    def from_the_future(route):
+        styles = route.fetch().text().replace("not (container-type:", "not (no-such-thing:")
+        route.fulfill(body=styles, content_type="text/css")
+
+    watch(page, address)
+    expect(page.get_by_text("too old")).to_be_hidden()
+    page.route("**/site.css", from_the_future)
+    for where in (f"{site}/verify", address):
+        page.goto(where)
+        expect(page.get_by_text("too old")).to_be_visible()

@@ -12,6 +12,9 @@ from koikoi_net.viewer.one_file import page_of_log
 from tests.support.needs import require
 from tests.support.server import PATIENCE
 
+# What the tests' server gives as its public address. Nothing ever goes there.
+PUBLIC = "https://example.org/koikoi"
+
 # Left alone, Chromium calls home.
 _OFFLINE = [
     "--disable-background-networking",

@@ -1,4 +1,4 @@
-// The page's address names the move and the view, so that a reload or a link comes back to them.
+// The page's address names the move and how it is shown, so that a reload or a link comes back.
 
 import { fragmentOf, placeOf } from "./timeline.js";
 
@@ -17,8 +17,14 @@ document.addEventListener("click", (event) => {
   part.scrollIntoView();
 });
 
-export function linkTo({ frame, view }) {
-  return new URL(fragmentOf(frame, view), location.href).href;
+/** Where other people reach this page, which need not be where the reader did. */
+export function publicAddress() {
+  const stated = document.querySelector("link[rel=canonical]");
+  return stated?.href ?? location.origin + location.pathname;
+}
+
+export function linkTo(playback) {
+  return publicAddress() + fragmentOf(playback);
 }
 
 /** Opens the move that the address names. Returns a function that writes the move back to it. */
@@ -34,7 +40,7 @@ export function followAddress(playback, signal) {
   };
   const write = () => {
     written = performance.now();
-    history.replaceState(null, "", linkTo(playback));
+    history.replaceState(null, "", fragmentOf(playback));
   };
   open();
   addEventListener("hashchange", open, { signal });

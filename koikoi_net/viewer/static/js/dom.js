@@ -1,6 +1,7 @@
 // Building elements. Strings only ever become text nodes, so a name is never read as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+const CARD_CODE = /\b(\d\d?-[1-4])\b/;
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -26,9 +27,20 @@ export function button(attributes, action, ...children) {
 
 /** Replace the children. Lists are flattened, and false and null are left out. */
 export function fill(node, ...children) {
-  node.replaceChildren(
-    ...children.flat(Infinity).filter((child) => child != null && child !== false),
-  );
+  const kept = children.flat(Infinity).filter((child) => child != null && child !== false);
+  node.replaceChildren(...kept.map(withWholeCodes));
+}
+
+/** A line would otherwise break at the hyphen of a card's code. */
+function withWholeCodes(child) {
+  const pieces = typeof child === "string" ? child.split(CARD_CODE) : [];
+  if (pieces.length < 2) return child;
+  const sentence = document.createElement("span");
+  for (const [n, piece] of pieces.entries()) {
+    const code = { className: "code", textContent: piece };
+    sentence.append(n % 2 ? Object.assign(document.createElement("span"), code) : piece);
+  }
+  return sentence;
 }
 
 /** Like `fill`, but touches only what changed: a card that is put back must be drawn afresh. */
@@ -43,7 +55,7 @@ export function arrange(node, children) {
 
 /** Only if it differs, or a screen reader would repeat it on a pause or a change of view. */
 export function say(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent !== text) fill(node, text);
 }
 
 /** The elements marked `data-part` under `root`, by that name. */

@@ -15,8 +15,18 @@ export function drawFairness(ui, replay, source) {
     ui.fingerprints,
     SEATS.map((seat) => fingerprint(replay, seat, ui.fingerprints.dataset.keys)),
   );
-  ui.command.textContent = `koikoi verify ${source}`;
+  ui.command.textContent = `koikoi verify ${asArgument(source)}`;
   copyOnClick(ui["copy-command"], () => ui.command.textContent);
+}
+
+/** A file's name is its sender's choice, and this is to be pasted into a shell of any kind. */
+function asArgument(source) {
+  const name = source.replace(/^-/, "./-");
+  if (/^[\p{L}\p{M}\p{N}_./:-]+$/u.test(name)) return name;
+  if (!name || /[\p{C}\\%]/u.test(name)) return "FILE";
+  if (!/["“”„$`!]/.test(name)) return `"${name}"`;
+  // Windows' cmd knows no single quotes, so what it would act on must be absent.
+  return /['‘’‚‛&|<>^]/.test(name) ? "FILE" : `'${name}'`;
 }
 
 function findings({ verdict, meaning, headline }) {

@@ -10,8 +10,18 @@ function unpack(packed) {
   return new Response(stream).json();
 }
 
-// A file's name is its sender's choice, and this one is to be pasted into a shell.
-const name = location.pathname.split("/").at(-1);
-const source = /^\w[\w.-]*$/.test(name) ? name : "FILE";
+function fileName() {
+  try {
+    return decodeURIComponent(location.pathname.split("/").at(-1));
+  } catch {
+    return "";
+  }
+}
 
-unpack(root.dataset.replay).then((replay) => showReplay(root, replay, { source, linked: true }));
+root.replaceChildren(); // It says that no script runs.
+if (window.DecompressionStream) {
+  const options = { source: fileName(), linked: true };
+  unpack(root.dataset.replay).then((replay) => showReplay(root, replay, options));
+} else {
+  document.body.classList.add("outdated");
+}

@@ -12,6 +12,8 @@ export class Playback {
   index = 0;
   view = null;
   ahead = false;
+  reviewing = false;
+  trying = false;
   speed = 1;
   playing = false;
   #timer;
@@ -74,7 +76,7 @@ export class Playback {
     this.goToRound(this.frame.round - (this.frame.step ? 0 : 1));
   }
 
-  /** Change `view` or `ahead`. */
+  /** Change `view`, `ahead`, `reviewing` or `trying`. */
   set(choices) {
     Object.assign(this, choices);
     this.changed(null);

@@ -3,10 +3,10 @@
 import { drawChoices } from "./choices.js";
 import { button, el, fill, player, say } from "./dom.js";
 import { bindKeys } from "./keys.js";
+import { stopsOf } from "./slider.js";
 import { text } from "./words.js";
 
 export class Review {
-  isOpen = false;
   // While trying: the decision at hand, and what the reader has done about it.
   #attempt = {};
 
@@ -22,15 +22,16 @@ export class Review {
     );
     ui["score-tab"].addEventListener("click", () => this.setOpen(false));
     ui["review-tab"].addEventListener("click", () => this.setOpen(true));
-    ui.trying.addEventListener("change", () => this.#try({}));
+    ui.trying.addEventListener("change", () => {
+      playback.trying = ui.trying.checked;
+      this.#try({});
+    });
     ui.mistake.addEventListener("click", () => this.toMistake(1));
     bindKeys({ m: () => this.toMistake(1), "Shift+m": () => this.toMistake(-1) }, ui.board, signal);
   }
 
   #drawMistake(decision) {
-    const { frames } = this.playback;
     const flag = el("span", { class: `seat-${decision.seat}` });
-    flag.style.setProperty("--at", decision.frame / (frames.length - 1));
     const link = button(
       {},
       () => this.#goTo(decision),
@@ -54,12 +55,12 @@ export class Review {
   /** The seat in whose place the reader is choosing, and who must not see the other hand. */
   get tryingAs() {
     const here = this.#here;
-    return this.isOpen && this.ui.trying.checked && here && this.#inView(here) ? here.seat : null;
+    const { reviewing, trying } = this.playback;
+    return reviewing && trying && here && this.#inView(here) ? here.seat : null;
   }
 
-  setOpen(isOpen) {
-    this.isOpen = isOpen;
-    this.playback.set({});
+  setOpen(reviewing) {
+    this.playback.set({ reviewing });
   }
 
   /** The next one, or with -1 the one before. After the last comes the first. */
@@ -74,7 +75,7 @@ export class Review {
   }
 
   #goTo({ frame }) {
-    this.isOpen = true;
+    this.playback.reviewing = true;
     this.playback.stopAt(frame);
     this.ui.review.scrollTop = 0;
     if (document.activeElement === document.body) this.ui.theatre.focus({ preventScroll: true });
@@ -88,14 +89,17 @@ export class Review {
 
   /** Returns what the caption should say in place of the last move, if anything. */
   update() {
-    const { ui, isOpen, playback } = this;
-    const { index, holdsBack } = playback;
+    const { ui, playback } = this;
+    const { index, holdsBack, reviewing: isOpen } = playback;
+    const stops = stopsOf(this.replay, playback);
+    ui.trying.checked = playback.trying;
     ui["score-tab"].setAttribute("aria-pressed", !isOpen);
     ui["review-tab"].setAttribute("aria-pressed", isOpen);
     ui.stage.classList.toggle("reviewing", isOpen);
     for (const mistake of this.mistakes) {
       const { flag, row, frame } = mistake;
       flag.hidden = row.hidden = !this.#inView(mistake) || (holdsBack && frame > index);
+      flag.style.setProperty("--at", stops[frame] / stops.at(-1));
       row.setAttribute("aria-current", frame === index);
     }
 
@@ -109,7 +113,10 @@ export class Review {
       this.#try(progress),
     );
     const absent = here ? "review.notShown" : "review.nothing";
-    const next = this.decisions.find((later) => later.frame > index && this.#inView(later));
+    // If the button went after the last choice, it would tell that the match is about to end.
+    const next =
+      this.decisions.find((later) => later.frame > index && this.#inView(later)) ??
+      (holdsBack && { frame: stops.length - 1 });
     fill(
       ui.position,
       isOpen && (panel ?? el("p", {}, text(absent))),

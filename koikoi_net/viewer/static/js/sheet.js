@@ -4,7 +4,7 @@ import { button, el, fill, forScreenReaders, player } from "./dom.js";
 import { text } from "./words.js";
 
 /** Returns a function that brings it up to date, given the results that the reader may know. */
-export function drawSheet(table, replay, playback) {
+export function drawSheet({ sheet: table, theatre }, replay, playback) {
   const rows = Array.from({ length: playback.frames.at(-1).round }, (_, n) => row(playback, n + 1));
   const totals = [el("td"), el("td")];
   const heading = (...label) => el("th", { scope: "col" }, label);
@@ -21,6 +21,8 @@ export function drawSheet(table, replay, playback) {
     body,
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row", colspan: 2 }, total), totals)),
   );
+  // On a phone the table, where a row's answer is drawn, is off the screen.
+  body.addEventListener("click", () => theatre.scrollIntoView({ block: "nearest" }), true);
   body.append(...rows.map(({ node }) => node));
 
   return (results) => {

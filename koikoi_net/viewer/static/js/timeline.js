@@ -3,6 +3,8 @@
 import { text } from "./words.js";
 
 const VIEWS = ["host", "guest"];
+// The settings of a `Playback` that are on or off, by their word in a link.
+const SWITCHES = { ahead: "ahead", review: "reviewing", try: "trying" };
 
 /** Every frame in full, and a last one for the verdict. None if no card was ever dealt. */
 export function framesOf(replay) {
@@ -39,21 +41,30 @@ export function startOfRound(frames, round) {
 }
 
 /** `#round=3&move=12&view=guest`. People keep these links, so their meaning must not change. */
-export function fragmentOf(frame, view) {
+export function fragmentOf(playback) {
+  const { frame, view } = playback;
   const fields = new URLSearchParams({ round: frame.round, move: frame.step });
   if (view !== null) fields.set("view", VIEWS[view]);
-  return `#${fields}`;
+  const on = Object.keys(SWITCHES).filter((word) => playback[SWITCHES[word]]);
+  return [`#${fields}`, ...on.map((word) => `${word}=1`)].join("&");
 }
 
-/** The frame nearest to what a fragment asks for, or null if it is not a link to a move. */
+/** The frame nearest to what a fragment asks for, and its settings. Null if it is no such link. */
 export function placeOf(frames, fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
-  if (!fields.has("round")) return null;
-  const round = Number(fields.get("round"));
-  const step = Number(fields.get("move")) || 0;
+  if (!fields.has("round") && !fields.has("view")) return null;
+  // In a message, a link takes in the end of its sentence, or is cut short.
+  const value = (name) => /^[a-z]+|^\d*/i.exec(fields.get(name) ?? "")[0].toLowerCase();
+  const round = Number(value("round"));
+  const step = Number(value("move")) || 0;
   const index = frames.findLastIndex(
     (frame) => frame.round < round || (frame.round === round && frame.step <= step),
   );
-  const view = VIEWS.indexOf(fields.get("view"));
-  return { index: Math.max(index, 0), view: view < 0 ? null : view };
+  const view = VIEWS.findIndex((seat) => seat[0] === value("view")[0]);
+  const switches = Object.entries(SWITCHES).map(([word, name]) => [name, value(word) === "1"]);
+  return {
+    index: Math.max(index, 0),
+    view: view < 0 ? null : view,
+    ...Object.fromEntries(switches),
+  };
 }

@@ -17,7 +17,7 @@ import { drawSlip } from "./slip.js";
 import { framesOf } from "./timeline.js";
 
 /**
- * `source` is what `koikoi verify` should be given. `linked` says that the page is this match's
+ * `source` is the file or link for `koikoi verify`. `linked` says that the page is this match's
  * own, so its address keeps the move. `focus` takes the keyboard to the table.
  * Returns a function that takes the viewer off the page.
  */
@@ -75,7 +75,7 @@ function drawStage(ui, replay, frames, { linked, updateDeals }, signal) {
   const board = new Board(ui.board, replay);
   const review = replay.review ? new Review(ui, replay, playback, board, signal) : null;
   const updateControls = bindControls(ui, replay, playback, signal);
-  const updateSheet = drawSheet(ui.sheet, replay, playback);
+  const updateSheet = drawSheet(ui, replay, playback);
   const scoreline = document.getElementById("scoreline");
 
   function showWhatIsKnown() {

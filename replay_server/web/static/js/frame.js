@@ -30,7 +30,7 @@ addEventListener("formdata", ({ target, formData }) => {
 const address = new URL(location);
 if (address.searchParams.has("lang")) {
   address.searchParams.delete("lang");
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
 }
 
 const languages = document.querySelector(".languages");
@@ -38,5 +38,13 @@ if (languages) {
   addEventListener("click", ({ target }) => {
     if (!languages.contains(target)) languages.open = false;
     else if (target.hreflang) target.hash = location.hash; // which names the move in a replay
+  });
+  addEventListener("focusin", ({ target }) => {
+    if (!languages.contains(target)) languages.open = false;
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !languages.open) return;
+    languages.open = false;
+    languages.querySelector("summary").focus();
   });
 }

@@ -1,20 +1,20 @@
 // The page of an archived match.
 
+import { publicAddress } from "./address.js";
 import { button, el, fill } from "./dom.js";
 import { showReplay } from "./viewer.js";
 import { text } from "./words.js";
 
 const root = document.getElementById("replay");
-const address = location.origin + location.pathname;
-// A shell would read the brackets of an IPv6 address as a pattern.
-const source = address.includes("[") ? `"${address}"` : address;
-const REFUSALS = { 429: "load.busy", 500: "load.damaged", 503: "load.busy" };
+const REFUSALS = { 429: "load.busy", 500: "load.damaged", 503: "load.away" };
 
-async function load() {
+/** `focus` is for a second try, whose button goes. */
+async function load({ focus }) {
   const loading = new AbortController();
   const cancel = button({ class: "button" }, () => loading.abort(), text("load.cancel"));
   const waiting = el("label", {}, text("load.waiting"), el("progress"));
   fill(root, el("div", { class: "loading", role: "status" }, waiting, cancel));
+  if (focus) cancel.focus({ preventScroll: true });
   let replay;
   try {
     const response = await fetch(root.dataset.replay, { signal: loading.signal });
@@ -23,13 +23,13 @@ async function load() {
   } catch {
     return complain(text(loading.signal.aborted ? "load.cancelled" : "load.silent"));
   }
-  showReplay(root, replay, { source, linked: true });
+  showReplay(root, replay, { source: publicAddress(), linked: true, focus });
 }
 
 function complain(problem) {
-  const again = button({ class: "button" }, load, text("load.again"));
+  const again = button({ class: "button" }, () => load({ focus: true }), text("load.again"));
   fill(root, el("p", { class: "notice", role: "alert" }, problem, " ", again));
   again.focus({ preventScroll: true });
 }
 
-load();
+load({ focus: false });
