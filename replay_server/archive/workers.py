@@ -41,7 +41,7 @@ class Workers:
                 )
         except TimeoutError:
             message = f"the log could not be verified within {self._seconds:g} seconds"
-            raise Refusal(503, message) from None
+            raise Refusal(503, message, details={"cause": "overran"}) from None
         except anyio.BrokenWorkerProcess:
             _log.warning("a verification worker died")
             raise Refusal(503, "the verification was interrupted", retry_after=1) from None

@@ -39,7 +39,8 @@ class Gate:
     @contextmanager
     def admit(self, address: str) -> Iterator[None]:
         if self._inside.total() >= self._queue:
-            raise Refusal(503, "the server is busy with other logs", retry_after=BUSY_RETRY_SECONDS)
+            message = "the server is busy with other logs"
+            raise Refusal(503, message, retry_after=BUSY_RETRY_SECONDS, details={"cause": "busy"})
         if self._inside[address] >= math.ceil(self._queue / 2):
             message = "too many logs from this address are waiting"
             raise Refusal(429, message, retry_after=BUSY_RETRY_SECONDS)
@@ -95,16 +96,16 @@ async def unless_abandoned(request: Request, work: Callable[[], Awaitable[T]]) -
             pass
         tasks.cancel_scope.cancel()
 
-    refusal = Refusal(400, "the check was cancelled")
+    failure: Exception = Refusal(400, "the request was cancelled")
     async with anyio.create_task_group() as tasks:
         tasks.start_soon(watch)
         try:
             return await work()
-        except Refusal as met:
-            refusal = met  # Raised in here, it would be wrapped in a group.
+        except Exception as met:
+            failure = met  # Raised in here, it would be wrapped in a group.
         finally:
             tasks.cancel_scope.cancel()
-    raise refusal
+    raise failure
 
 
 def require_token(request: Request, token: str | None) -> None:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from anyio import to_thread
+from sqlalchemy.exc import SQLAlchemyError
+from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -104,14 +107,22 @@ class Api:
 
     async def _upload(self, request: Request) -> Response:
         require_token(request, self._settings.upload_token)
-        unlisted = _is_unlisted(request)
+        unlisted, is_cancellable = _switch(request, "unlisted"), _switch(request, "cancellable")
         with self._admitted(request):
-            stored = await self._store(await self._sent_log(request), unlisted)
-            if stored.is_new:
-                with suppress(Refusal):  # It is stored, and its first reader can try again.
-                    await self._replays.document(stored.id, _language(request))
+            store = partial(self._store, await self._sent_log(request), unlisted)
+            stored = await (unless_abandoned(request, store) if is_cancellable else store())
         answer = _with_url(request, {"id": stored.id, "unlisted": stored.unlisted})
-        return JSONResponse(answer, 201 if stored.is_new else 200, {"location": answer["url"]})
+        headers = {"location": answer["url"]}
+        if not stored.is_new:
+            return JSONResponse(answer, 200, headers)
+        # Only after the answer, so that nothing can report a failure for a match that is public.
+        later = BackgroundTask(self._prepare_replay, stored.id, _language(request))
+        return JSONResponse(answer, 201, headers, background=later)
+
+    async def _prepare_replay(self, match_id: str, language: str) -> None:
+        # The match's first reader can try again.
+        with suppress(Refusal, SQLAlchemyError), self._closing.limit():
+            await self._replays.document(match_id, language)
 
     async def _store(self, data: bytes, unlisted: bool) -> Stored:
         if known := await to_thread.run_sync(self._archive.recognise, data):
@@ -154,10 +165,10 @@ def _language(request: Request) -> str:
     return best_language(request.query_params.getlist("lang")) or ENGLISH
 
 
-def _is_unlisted(request: Request) -> bool:
+def _switch(request: Request, name: str) -> bool:
     """A doubtful value is refused, since a match that was once listed has been seen."""
     try:
-        (unlisted,) = set(map(switch, request.query_params.getlist("unlisted"))) or {False}
+        (is_on,) = set(map(switch, request.query_params.getlist(name))) or {False}
     except ValueError:
-        raise BadParameter("unlisted", "must be true or false") from None
-    return unlisted
+        raise BadParameter(name, "must be true or false") from None
+    return is_on

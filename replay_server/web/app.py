@@ -66,6 +66,7 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         )
     else:
         response = pages.failure_page(request, refusal.status)
+    response.headers.add_vary_header("accept")
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     if refusal.status == 401:
@@ -76,6 +77,8 @@ async def _answer_error(request: Request, error: Exception) -> Response:
 
 
 def _is_for_programs(request: Request) -> bool:
+    if "text/html" not in request.headers.get("accept", "").lower():
+        return True
     path = f"{request.scope['path']}/"
     return path.startswith(("/api/", f"{request.app.state.settings.prefix}/api/"))
 

@@ -13,6 +13,7 @@ import anyio
 import httpx2
 import pytest
 
+from replay_server.archive.replays import Replays
 from replay_server.archive.workers import Workers
 from tests.support.archives import get, listed_ids, opened, post, threaded_server
 from tests.support.matches import VECTORS, vector
@@ -115,6 +116,8 @@ def test_a_worker_that_dies_costs_one_request(server):
         assert (doomed.result().status_code, doomed.result().headers["retry-after"]) == (503, "1")
         assert [other.result().status_code for other in others] == [201, 201]
 
+    for other in others:  # which waits for its review
+        get(server, f"/api/matches/{other.result().json()['id']}/replay")
     end_workers(server)
     assert len(listed_ids(server)) == before + 2
     assert post(server, b"junk").status_code == 422
@@ -126,6 +129,7 @@ def test_a_worker_that_overruns_is_ended():
         answer = post(server, vector("valid-twelve-rounds"))
         assert answer.status_code == 503 and "retry-after" not in answer.headers
         assert "within 0.4 seconds" in answer.json()["message"]
+        assert answer.json()["cause"] == "overran"
         wait_until(lambda: not workers_of(server), "the worker to end")
         assert listed_ids(server) == []
 
@@ -148,6 +152,15 @@ def test_a_check_that_outlasts_the_server_is_told_to_come_back(sqlite_archive, m
     assert_told_to_come_back(upload.result())
 
 
+def test_an_upload_is_answered_once_it_is_stored_whatever_comes_after(sqlite_archive, monkeypatch):
+    async def endless(*_):
+        await anyio.sleep_forever()
+
+    monkeypatch.setattr(Replays, "document", endless)
+    with threaded_server(sqlite_archive) as server:
+        assert post(server, vector("valid-steps")).status_code == 201
+
+
 @on_linux
 def test_a_second_signal_ends_a_running_check_and_its_worker_at_once():
     with running_server() as server, ThreadPoolExecutor(1) as threads:
@@ -164,10 +177,11 @@ def test_a_second_signal_ends_a_running_check_and_its_worker_at_once():
 
 
 @on_linux
-def test_a_check_whose_sender_hangs_up_is_ended(server):
+@pytest.mark.parametrize("path", ["/api/verify", "/api/matches?cancellable=true"])
+def test_a_check_whose_sender_hangs_up_is_ended(server, path):
     data = vector("valid-twelve-rounds")
     with socket.create_connection(("127.0.0.1", server.port)) as connection:
-        head = f"POST /api/verify HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n"
+        head = f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(data)}\r\n\r\n"
         connection.sendall(head.encode() + data)
         os.kill(busy_worker(server), signal.SIGSTOP)
     wait_until(lambda: not workers_of(server), "the worker to end")
@@ -178,7 +192,7 @@ def test_a_worker_imports_nothing_from_the_current_folder(server):
     folder = server.output.parent
     for name in ("struct", "pickle", "anyio", "msgpack"):
         (folder / f"{name}.py").write_text("open('imported', 'w').close()")
-    assert post(server, vector("valid-both-lucky")).status_code == 201
+    assert post(server, vector("valid-both-lucky"), "/api/verify").json()["verdict"] == "valid"
     assert not (folder / "imported").exists()
 
 

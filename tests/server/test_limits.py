@@ -225,6 +225,7 @@ def test_a_full_queue_and_a_full_archive_are_refused_while_reads_go_on(tmp_path,
             assert waiting.recv(12) == b"HTTP/1.1 100"
             busy = post(server, b"junk")
             assert (busy.status_code, busy.headers["retry-after"]) == (503, "5")
+            assert busy.json()["cause"] == "busy"
             assert listed_ids(server) == []
         wait_until(lambda: post(server, vector("valid-steps")).status_code == 507)
     assert "Traceback" not in caplog.text

@@ -13,7 +13,7 @@ def archive(sqlite_archive):
 
 
 @pytest.mark.parametrize("prefix", ["", "/games/koikoi"])
-def test_every_failure_outside_the_api_is_a_page_that_finds_its_styles(archive, prefix):
+def test_a_browser_gets_each_failure_as_a_page_that_finds_its_styles(archive, prefix):
     archive.remove(removed := store(archive, "valid-steps"))
     failures = {
         "/verfy": (404, "No such page"),
@@ -32,6 +32,10 @@ def test_every_failure_outside_the_api_is_a_page_that_finds_its_styles(archive, 
         "/?cursor=1": (400, "may have been cut short"),
     }
     with in_process(archive, public_url="https://example.org/games/koikoi") as client:
+        for path in ("/verfy", "/static/css/none.css", "/m/0123"):
+            answer = client.get(prefix + path)  # as a program asks, with */*
+            assert (answer.status_code, "message" in answer.json()) == (404, True)
+        client.headers["accept"] = "text/html,*/*;q=0.8"
         for path, (status, says) in failures.items():
             answer = client.get(prefix + path)
             assert (answer.status_code, says in answer.text) == (status, True), path
@@ -79,10 +83,10 @@ def test_the_front_page_always_says_how_to_play_and_to_add_a_match(tmp_path):
 def test_a_page_follows_the_browsers_language(archive, marked, header, chosen):
     with in_process(archive) as client:
         for path in ("/", "/nowhere"):
-            answer = client.get(path, headers={"accept-language": header})
+            answer = client.get(path, headers={"accept": "text/html", "accept-language": header})
             assert f'<html lang="{chosen}">' in answer.text
             assert ("«Skip to the content»" in answer.text) == (chosen != "en")
-            assert answer.headers["vary"] == "accept-language, cookie"
+            assert answer.headers["vary"].startswith("accept-language, cookie")
             assert "set-cookie" not in answer.headers
 
 
@@ -107,7 +111,7 @@ def test_no_page_has_a_word_outside_the_catalogue(archive, marked):
     paths = ["/", "/?search=一&limit=1", "/?search=x", "/?since=1", "/players", "/verify", "/none"]
     with in_process(archive, upload_token="sesame") as client:
         for path in [*paths, f"/players/{'a' * 32}", f"/m/{row.id}"]:
-            page = client.get(path, headers={"accept-language": "ja"}).text
+            page = client.get(path, headers={"accept": "text/html", "accept-language": "ja"}).text
             page = re.sub(
                 r"<(script|code|kbd|time)\b.*?</\1>|(?<=>)English|Shift", "", page, flags=re.DOTALL
             )

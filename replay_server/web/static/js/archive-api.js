@@ -2,21 +2,28 @@
 
 import { text } from "./words.js";
 
-const EXPLAINED = [408, 409, 410, 413, 429, 503, 507];
+const EXPLAINED = [408, 409, 410, 413, 429, 503, 507, "busy", "overran"];
 // These come again however often one tries.
-const FINAL = [409, 410, 413, 507];
+const FINAL = [409, 410, 413, 507, "overran"];
 const USUAL_WAIT_SECONDS = 5;
+// Publishing gets this long, and the time to send the file at the slowest rate that a server takes.
+const PUBLISH_MS = 60_000;
+const BYTES_PER_MS = 8;
+const LOOK_UP_MS = 15_000;
 
 export class Refused extends Error {
-  constructor(message, { status = 0, isFinal = FINAL.includes(status) } = {}) {
+  /** `status` is 0 if no answer came. */
+  constructor(message, { status = 0, isFinal = false } = {}) {
     super(message);
     Object.assign(this, { status, isFinal });
   }
 }
 
-export function refusal(status, seconds = USUAL_WAIT_SECONDS) {
-  const key = EXPLAINED.includes(status) ? status : "failed";
-  return new Refused(text(`verify.${key}`, { status, seconds }), { status });
+/** `cause` is what the archive itself gives for some 503s. */
+export function refusal(status, { cause, seconds = USUAL_WAIT_SECONDS } = {}) {
+  const key = [cause, status].find((one) => EXPLAINED.includes(one)) ?? "failed";
+  const said = text(`verify.${key}`, { status, seconds });
+  return new Refused(said, { status, isFinal: FINAL.includes(key) });
 }
 
 /** The verdict and the replay. */
@@ -25,21 +32,38 @@ export function check(body, token, signal) {
 }
 
 export function publish(body, unlisted, token, signal) {
-  return send("api/matches", { unlisted }, body, token, signal);
+  return within(PUBLISH_MS + body.byteLength / BYTES_PER_MS, signal, (limited) =>
+    send("api/matches", { unlisted, cancellable: true }, body, token, limited),
+  );
 }
 
-/** What the archive holds under that id, or null. */
-export async function lookUp(id, signal) {
+/** What the archive holds under that id, or null. It is `damaged` if it cannot be read back. */
+export function lookUp(id, signal) {
+  return within(LOOK_UP_MS, signal, async (limited) => {
+    try {
+      await ask(`api/matches/${id}/log`, { method: "HEAD", signal: limited });
+      return await ask(`api/matches/${id}`, { signal: limited });
+    } catch (error) {
+      if (error.status === 404) return null;
+      if (error.status === 500) return { damaged: true };
+      throw error;
+    }
+  });
+}
+
+async function within(milliseconds, signal, request) {
+  signal.throwIfAborted();
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(new Refused(text("verify.late"))), milliseconds);
+  signal.addEventListener("abort", () => limit.abort(signal.reason));
   try {
-    return await ask(`api/matches/${id}`, { signal });
-  } catch (error) {
-    // If the archive cannot say, publishing will.
-    if (error instanceof Refused && error.status !== 410) return null;
-    throw error;
+    return await request(limit.signal);
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-async function send(path, parameters, body, token, signal) {
+function send(path, parameters, body, token, signal) {
   // A header holds bytes, and fetch refuses any character above 255.
   const bytes = String.fromCharCode(...new TextEncoder().encode(token));
   const headers = {
@@ -47,22 +71,19 @@ async function send(path, parameters, body, token, signal) {
     ...(token && { Authorization: `Bearer ${bytes}` }),
   };
   const query = new URLSearchParams({ ...parameters, lang: document.documentElement.lang });
-  try {
-    return await ask(`${path}?${query}`, { method: "POST", headers, body, signal });
-  } catch (error) {
-    if (error.status === 401) error.message = text(`verify.${token ? "wrong" : "needs"}Token`);
-    throw error;
-  }
+  return ask(`${path}?${query}`, { method: "POST", headers, body, signal });
 }
 
 async function ask(address, options) {
   let response;
   try {
     response = await fetch(address, options);
-    if (response.ok) return await response.json();
+    if (response.ok) return options.method === "HEAD" || (await response.json());
   } catch {
     options.signal.throwIfAborted();
     throw new Refused(text("verify.offline"));
   }
-  throw refusal(response.status, Number(response.headers.get("Retry-After")) || undefined);
+  const said = await response.json().catch(() => null);
+  const seconds = Number(response.headers.get("Retry-After")) || undefined;
+  throw refusal(response.status, { cause: said?.cause, seconds });
 }

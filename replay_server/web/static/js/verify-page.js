@@ -3,25 +3,34 @@
 import { CheckedFile } from "./checked-file.js";
 import { parts } from "./dom.js";
 import { showReplay } from "./viewer.js";
+import { text } from "./words.js";
 
 const checker = document.getElementById("checker");
 const ui = parts(checker);
-const needingToken = new Set();
+const files = [];
 
-let files = [];
 let lastInLine = Promise.resolve();
 let watched;
 let closeViewer;
 
 const page = {
   maxBytes: Number(checker.dataset.maxBytes),
-  token: () => ui.token.value.trim(),
+  site: checker.dataset.site,
+  token: "",
 
-  askForToken(file) {
-    needingToken.add(file);
-    ui["token-form"].hidden = false;
-    ui.token.select();
-    ui.token.focus();
+  /** Settles once another has been entered. The signal also ends the wait. */
+  askForToken(signal) {
+    const form = ui["token-form"];
+    if (form.hidden) {
+      ui["token-cause"].textContent = text(page.token ? "verify.wrongToken" : "verify.needsToken");
+      form.hidden = false;
+      ui.token.select();
+      ui.token.focus();
+    }
+    return new Promise((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      form.addEventListener("submit", resolve, { once: true });
+    });
   },
 
   /** Runs `job` after those before it. The signal also ends the wait. */
@@ -48,12 +57,10 @@ function show(file) {
   clearStage();
   watched = file;
   file.node.ariaCurrent = "true";
-  // A file's name is its sender's choice, and this one is to be pasted into a shell.
-  const source = /^\w[\w.-]*$/.test(file.file.name) ? file.file.name : "FILE";
   const stage = document.getElementById("replay");
-  closeViewer = showReplay(stage, file.replay, { source, linked: false });
+  closeViewer = showReplay(stage, file.replay, { source: file.file.name, linked: false });
   // Space must now play the match, and not press whatever was used to choose it.
-  file.ui.headline.focus({ preventScroll: true });
+  if (ui["token-form"].hidden) file.ui.headline.focus({ preventScroll: true });
 }
 
 function clearStage() {
@@ -62,29 +69,60 @@ function clearStage() {
   watched = closeViewer = undefined;
 }
 
-/** New files take the place of those that are done with, and wait behind the others. */
-function add(chosen) {
+/** New files come after the others, whose cards stay: one may hold an unlisted match's link. */
+function add(chosen, stored = []) {
   if (!chosen.length) return;
   clearStage();
-  needingToken.clear();
-  ui["token-form"].hidden = true;
-  files = files.filter((file) => file.isBusy);
-  files.push(...[...chosen].map((file) => new CheckedFile(file, page)));
-  ui.status.replaceChildren(...files.map((file) => file.node));
+  const added = [...chosen].map((file, n) => new CheckedFile(file, page, stored[n]));
+  ui.status.append(...added.map((file) => file.node));
   checker.classList.add("used");
-  files.at(-chosen.length).ui.headline.focus();
+  if (ui["token-form"].hidden) {
+    if (files.length) added[0].node.scrollIntoView();
+    added[0].ui.headline.focus();
+  }
+  files.push(...added);
 }
 
-ui.file.addEventListener("change", () => {
+function takeChosen() {
   add(ui.file.files);
   ui.file.value = ""; // so that choosing the same file again counts as a change
-});
+}
+
+/** Another language needs a new page, to which the history carries the files and their links. */
+function carryOver(event) {
+  const link = event.target.closest("a[hreflang]");
+  const read = files.filter((file) => file.body);
+  if (!link || !read.length) return;
+  const carried = read.map(({ file, body, stored }) => ({ name: file.name, body, stored }));
+  try {
+    history.replaceState({ carried }, "", link.href);
+  } catch {
+    link.target = "_blank"; // They are too large for that, so this page stays open.
+    return;
+  }
+  event.preventDefault();
+  location.reload();
+}
+
+function takeCarried() {
+  const carried = history.state?.carried ?? [];
+  history.replaceState(null, "");
+  add(
+    carried.map(({ name, body }) => new File([body], name)),
+    carried.map(({ stored }) => stored),
+  );
+}
+
+takeCarried();
+takeChosen(); // A file may have been chosen before this script came.
+ui.file.addEventListener("change", takeChosen);
+addEventListener("click", carryOver);
 
 ui["token-form"].addEventListener("submit", (event) => {
   event.preventDefault();
+  page.token = ui.token.value.trim();
   ui["token-form"].hidden = true;
-  for (const file of needingToken) file.retry();
-  needingToken.clear();
+  (files.find((file) => file.isBusy) ?? files.at(-1)).ui.headline.focus();
 });
 
 addEventListener("dragover", (event) => {
