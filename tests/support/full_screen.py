@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import trio
 
 from koikoi_net.game.cards import DECK, parse_cards
+from koikoi_net.game.choices import STOP, Play
 from koikoi_net.game.deal import Deal
 from koikoi_net.game.match import Match
 from koikoi_net.game.round import Phase
@@ -78,15 +79,20 @@ def steps(rules, deals, opponent, seat=0):
                 match = match.choose(opponent(view_of(match, 1 - seat, deal.hands[1 - seat])))
 
 
+@cache
+def header_of(rules, names=("Aki", "Ben")):
+    return matches.Table(rules=rules, names=names).header
+
+
 def opening(rules, names=("Aki", "Ben"), seat=0, **more):
-    header = matches.Table(rules=rules, names=names).header
+    header = header_of(rules, names)
     return Opening(header, seat, LOG_PATH, **more), view_of(Match.begin(rules, 0), seat, ())
 
 
 def ben(standing=Standing.KNOWN, record=()):
     """An opponent, as the home knows them."""
     old = Friend("0" * 32, "Ben") if standing is Standing.NEW_KEY else None
-    key = matches.Table(rules=matches.ONE_ROUND).header.players[1].fingerprint
+    key = header_of(matches.ONE_ROUND).players[1].fingerprint
     return Opponent("Ben", key, Recognition(standing, namesake=old), Tally(*record))
 
 
@@ -120,10 +126,11 @@ def drive(play, user, size=(80, 24), **options):
     """Run `play` against the real application, while the coroutine `user` works its pilot."""
 
     async def run_app(app):
+        ended, exit = asyncio.Event(), app.exit
+        app.exit = lambda: (exit(), ended.set())
         async with app.run_test(size=size) as pilot, asyncio.timeout(PATIENCE):
             await user(pilot)
-            while app.is_running:
-                await asyncio.sleep(0.01)
+            await ended.wait()
 
     options = {"hints": False, "lesson": False} | options
     return asyncio.run(play_at_table(play, run_app, **options)).unwrap()
@@ -283,12 +290,12 @@ def at_first_turn(deal=VIEWING, **options):
 
 def at_koikoi_prompt(**options):
     """With Moon Viewing, after the second turn."""
-    sitting = at_first_turn(**options).press("8", "enter", "enter").settle()
-    return sitting.press("9", "enter").settle()
+    sitting = at_first_turn(**options).choose(Play(*parse_cards("8-3 8-1"))).settle()
+    return sitting.choose(Play(*parse_cards("9-3"))).settle()
 
 
 def at_the_end(**options):
-    return at_koikoi_prompt(**options).press("s", "enter").settle().press("enter")
+    return at_koikoi_prompt(**options).choose(STOP).settle().press("enter")
 
 
 def crowded(view, cards=17):

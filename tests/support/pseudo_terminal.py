@@ -80,6 +80,11 @@ class Terminal:
     def type(self, keys: str | bytes) -> None:
         os.write(self._master, keys.encode() if isinstance(keys, str) else keys)
 
+    def press(self, key: str) -> None:
+        """Type one key, and give the screen a moment to answer it."""
+        self.type(key)
+        self.read(0.5)
+
     def read(self, timeout: float) -> bool:
         """Whether anything was written within this many seconds."""
         ready = select.select([self._master], [], [], timeout)[0]
@@ -102,7 +107,7 @@ class Terminal:
             text = self.text
             if found := next((phrase for phrase in phrases if phrase in text), None):
                 return found
-            running = self.process.poll() is None or self.read(0)
+            running = self.read(0.2) or self.process.poll() is None or self.read(0)
             assert running and time.monotonic() < deadline, f"none of {phrases} in:\n{text}"
 
     def wait_for_output(self, wanted: bytes, since: int) -> None:

@@ -4,7 +4,7 @@ import pytest
 from rich.color import Color
 from rich.segment import Segment
 
-from koikoi_net.terminal.art.render import CardSize, card_rows, pixels
+from koikoi_net.terminal.art.render import CardSize, card_rows, inks
 
 FACES_AND_BACK = (*range(48), None)
 
@@ -14,6 +14,10 @@ each_size = pytest.mark.parametrize("size", CardSize)
 def card(name):
     month, place = map(int, name.split("-"))
     return 4 * (month - 1) + place - 1
+
+
+def pixels(face, size):
+    return tuple(tuple(ink.lit for ink in row) for row in inks(face, size))
 
 
 def flat(picture):

@@ -6,7 +6,6 @@ import shlex
 import shutil
 import signal
 import sys
-import time
 
 import pytest
 
@@ -20,7 +19,6 @@ from tests.support.pseudo_terminal import (
     CTRL_Z,
     ENTER,
     LEFT,
-    PATIENCE,
     QUIT,
     RIGHT,
     UP,
@@ -43,13 +41,11 @@ def past_the_lesson(terminal):
 def test_a_practice_match_ends_on_its_result_which_stays_in_the_scrollback():
     with Terminal(*PRACTICE, "--rounds", "1") as terminal:
         past_the_lesson(terminal).wait_for("▀")
-        # Each of these does nothing unless it is wanted, and Enter twice leaves the ending.
-        deadline = time.monotonic() + PATIENCE
-        while terminal.process.poll() is None:
-            assert time.monotonic() < deadline, terminal.text
-            terminal.type(f" {UP}{ENTER}")
-            while terminal.read(0.1):
-                pass
+        keys = {"hurry": " ", "> s": ENTER, "Koi-koi  ": UP}
+        keys |= dict.fromkeys(["Your turn", "Choose", "see the result"], ENTER)
+        while (prompt := terminal.wait_for("after 1 round", *keys)) in keys:
+            terminal.press(keys[prompt])
+        terminal.type(QUIT)
         assert terminal.wait_for_exit() == 0
         assert terminal.is_restored
         assert "after 1 round" in terminal.scrollback

@@ -19,7 +19,7 @@ from koikoi_net.play.rematch import Rematch
 from koikoi_net.terminal.board import turn
 from koikoi_net.terminal.fullscreen import run
 from koikoi_net.terminal.fullscreen.app import TableApp
-from koikoi_net.terminal.table import prompts
+from koikoi_net.terminal.table import prompts, table
 from tests.support.full_screen import PATIENCE, VIEWING, drive, opening, replay, stacked_match
 
 
@@ -29,10 +29,18 @@ def shown(pilot):
     return "\n".join(surface.render_line(y).text for y in range(surface.size.height))
 
 
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    """The steps of a turn follow at once, and the pilot does not watch the processor go idle."""
+    monkeypatch.setattr(table, "pause", lambda scene, seat: 0)
+    for module in ("app", "pilot"):
+        monkeypatch.setattr(f"textual.{module}.wait_for_idle", lambda *_, **__: asyncio.sleep(0))
+
+
 async def until(pilot, *phrases):
+    await pilot.pause()
     while not (found := [phrase for phrase in phrases if phrase in shown(pilot)]):
-        pilot.app.soon(lambda: pilot.app.viewer.click("space"))
-        await asyncio.sleep(0.005)
+        await pilot.pause()
     return found[0]
 
 
@@ -177,7 +185,7 @@ def test_a_rematch_begins_on_the_open_table_and_can_be_left():
         await stacked_match(VIEWING)(screen)
 
     async def user(pilot):
-        await pilot.press("x")
+        await pilot.press("enter")
         await until(pilot, "Your turn")
         await pilot.press("r", "right", "enter")
         await until(pilot, "play again")

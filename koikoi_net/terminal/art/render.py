@@ -22,15 +22,8 @@ class CardSize(Enum):
     SMALL = (8, 5)
     LARGE = (12, 8)
 
-    @property
-    def columns(self) -> int:
-        """The width of a card in terminal cells."""
-        return self.value[0]
-
-    @property
-    def rows(self) -> int:
-        """The height of a card in terminal cells, each of them two pixels."""
-        return self.value[1]
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows  # in cells, each of them two pixels high
 
 
 _DECKS = {
@@ -39,24 +32,19 @@ _DECKS = {
 }
 
 
-def pixels(card: int | None, size: CardSize) -> tuple[tuple[int, ...], ...]:
-    """The xterm colour indexes of a card (0-47, or None for the back), by pixel row."""
-    return tuple(tuple(ink.lit for ink in row) for row in _inks(card, size))
-
-
 @cache
 def card_rows(
     card: int | None, size: CardSize, *, dim: bool = False
 ) -> tuple[tuple[Segment, ...], ...]:
     """A card (0-47, or None for the back) as terminal rows, with one segment for each cell."""
-    colours = [[ink.dim if dim else ink.lit for ink in row] for row in _inks(card, size)]
+    colours = [[ink.dim if dim else ink.lit for ink in row] for row in inks(card, size)]
     return tuple(
         tuple(map(_cell, upper, lower))
         for upper, lower in zip(colours[::2], colours[1::2], strict=True)
     )
 
 
-def _inks(card: int | None, size: CardSize) -> list[list[Ink]]:
+def inks(card: int | None, size: CardSize) -> list[list[Ink]]:
     months, back = _DECKS[size]
     if card is None:
         rows = back.split()

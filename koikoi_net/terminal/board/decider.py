@@ -11,7 +11,7 @@ from koikoi_net.terminal.board.layout import Layout
 from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.lines import padded
 from koikoi_net.terminal.widgets import theme
-from koikoi_net.terminal.widgets.canvas import Box, Canvas, wrapped
+from koikoi_net.terminal.widgets.canvas import Canvas, wrapped
 from koikoi_net.terminal.widgets.sheet import Button
 from koikoi_net.wording.table import holdings
 from koikoi_net.wording.turn import call_offer, call_risk, stop_offer
@@ -69,8 +69,7 @@ class Decider(Turn):
                 (f" {key} ", theme.CHOSEN if chosen else theme.KEY),
                 (padded(f" {label}", width), theme.CHOSEN if chosen else theme.STRONG),
             )
-            canvas.targets.append((Box(box.x, y, line.cell_len, 1), target))
-            x = canvas.write(box.x, y, line) + 1
+            x = canvas.link(box.x, y, line, target) + 1
             canvas.write(x, y, Text(offer), box.right - x)
             y += 1
         if not hint:

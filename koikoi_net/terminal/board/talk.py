@@ -29,7 +29,6 @@ class Talk:
         self.lines: deque[Said] = deque(maxlen=KEPT_LINES)
         self._chat, self._seat = chat, seat
         self._editor = LineEditor(MAX_CHAT)
-        self._phrase: Phrase | None = None  # the last that was put into the line
         self._trouble: Unsaid | None = None
         self._unread = 0
         self._back = 0  # how many rows it is scrolled
@@ -91,21 +90,24 @@ class Talk:
         text = self._editor.text
         if not text.strip():
             return self.close()
-        untouched = self._phrase and text == phrase_text(self._phrase)
-        self._trouble = self._chat.say(text, self._phrase if untouched else None)
+        self._trouble = self._chat.say(text, self._phrase_in_line)
         if not self._trouble:
             self._editor.set("")
-            self._phrase, self._back = None, 0
+            self._back = 0
+
+    @property
+    def _phrase_in_line(self) -> Phrase | None:
+        return next((phrase for phrase in Phrase if phrase_text(phrase) == self._editor.text), None)
 
     def _say(self, phrase: Phrase) -> None:
         self._trouble = self._chat.say(phrase_text(phrase), phrase)
 
     def _next_phrase(self, step: int) -> None:
         """A phrase never replaces what the player has typed."""
-        if self._editor.text in ("", self._phrase and phrase_text(self._phrase)):
+        if self._phrase_in_line or not self._editor.text:
             ring = [None, *Phrase]
-            self._phrase = ring[(ring.index(self._phrase) + step) % len(ring)]
-            self._editor.set(phrase_text(self._phrase) if self._phrase else "")
+            phrase = ring[(ring.index(self._phrase_in_line) + step) % len(ring)]
+            self._editor.set(phrase_text(phrase) if phrase else "")
 
     def _switch_mute(self) -> None:
         self._chat.muted = not self._chat.muted
@@ -124,7 +126,10 @@ class Talk:
         x = canvas.write(typing.x, typing.y, Text("> ", theme.GOLD))
         self._editor.paint(canvas, typing._replace(x=x, width=typing.right - x))
         for phrases in reversed(self._phrase_rows(typing.width)):
-            self._paint_phrases(canvas, rows.pop(), phrases)
+            x, y = rows.pop()[:2]
+            for phrase in phrases:
+                style = theme.CHOSEN if phrase is self._phrase_in_line else theme.MONTH
+                x = canvas.link(x, y, Text(phrase_text(phrase), style), f"say {phrase}") + 1
         if status := self._status(names):
             canvas.flow([rows.pop()], Text(status, theme.DANGER))
         said: list[Text] = []
@@ -152,11 +157,3 @@ class Talk:
                 rows.append([])
             rows[-1].append(phrase)
         return rows
-
-    def _paint_phrases(self, canvas: Canvas, row: Box, phrases: list[Phrase]) -> None:
-        x = row.x
-        for phrase in phrases:
-            chosen = phrase is self._phrase and self._editor.text == phrase_text(phrase)
-            text = Text(phrase_text(phrase), theme.CHOSEN if chosen else theme.MONTH)
-            canvas.targets.append((Box(x, row.y, text.cell_len, 1), f"say {phrase}"))
-            x = canvas.write(x, row.y, text) + 1

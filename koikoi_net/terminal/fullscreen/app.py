@@ -1,10 +1,10 @@
 """The Textual application: it passes input to a viewer, and repaints the rows that changed."""
 
+import asyncio
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from threading import Thread
 from time import monotonic
 from typing import ClassVar, TypeVar
@@ -15,7 +15,6 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Region
 from textual.strip import Strip
-from textual.timer import Timer
 from textual.widget import Widget
 
 from koikoi_net.terminal.board.viewer import Viewer
@@ -68,7 +67,7 @@ class TableApp(App[None], inherit_bindings=False):
         self.pictures = colourful and is_unicode(self.encoding)
         self.last_input = monotonic()
         self.failure: BaseException | None = None
-        self._alarm: Timer | None = None
+        self._alarm: object = None
         self._stale = True
 
     @contextmanager
@@ -145,12 +144,11 @@ class TableApp(App[None], inherit_bindings=False):
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         def ring() -> None:
-            if self._alarm is alarm:
+            if self._alarm is ring:
                 action()
 
-        if self._alarm:
-            self._alarm.stop()
-        alarm = self._alarm = self.set_timer(seconds, partial(self.soon, ring))
+        self._alarm = ring
+        asyncio.get_running_loop().call_later(seconds, self.soon, ring)
 
     def think(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         def run() -> None:

@@ -18,8 +18,6 @@ from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.fullscreen.app import TableApp
 from koikoi_net.terminal.fullscreen.screen import FullScreen, Runner
 from koikoi_net.terminal.lines import silence_lost_terminal
-from koikoi_net.terminal.replay.replay import Replay
-from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.wording.match import Names
 
 T = TypeVar("T")
@@ -55,6 +53,9 @@ def replay_full_screen(
 
     `reviewed` is the match again, if it may be reviewed.
     """
+    from koikoi_net.terminal.replay.replay import Replay
+    from koikoi_net.terminal.replay.reviewing import Reviewing
+
     shown = snapshots, names, heading, closing
     replay = Reviewing(reviewed, *shown) if reviewed else Replay(*shown)
     replay.invalid = invalid

@@ -1,6 +1,7 @@
 """The end of a match at the table: the result, the rematch and the way into the review."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -11,11 +12,13 @@ from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.terminal.board import reports
 from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.board.viewer import Viewer
-from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.table import result_title
+
+if TYPE_CHECKING:
+    from koikoi_net.terminal.replay.reviewing import Reviewing
 
 # No letter, since a rematch cannot be taken back; and not Enter, which has just closed a score.
 REMATCH_KEY = "+"
@@ -92,6 +95,8 @@ class Finale:
         self.refresh()
 
     def _review(self) -> None:
+        from koikoi_net.terminal.replay.reviewing import Reviewing  # late, for the first screen
+
         table, log = self._table, self._ending.log
         if self._replay is None:
             result = outcome(log.match, table.names)

@@ -1,7 +1,7 @@
 """A grid of terminal cells to paint on, which remembers what a click on each place means."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from string import Formatter
@@ -11,7 +11,7 @@ from rich.cells import get_character_cell_size
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 from koikoi_net.game.cards import Card
 from koikoi_net.safe_text import printable
@@ -81,12 +81,17 @@ class Canvas:
         room = self.width - x if width is None else min(width, self.width - x)
         if not (0 <= y < self.height and x >= 0 and room > 0):
             return x
-        cells = _cells(text, _ground(self.rows[y][x][1]))
+        cells = _cells(text.plain, text.style, tuple(text.spans), self.rows[y][x][1])
         if len(cells) > room:
             keep = room - 1 if cells[room - 1][0] else room - 2
-            cells[keep:] = [(CUT_MARK, cells[keep][1])]
+            cells = [*cells[:keep], (CUT_MARK, cells[keep][1])]
         self.put(x, y, cells)
         return x + len(cells)
+
+    def link(self, x: int, y: int, text: Text, target: Target) -> int:
+        """`write`, for words that can be clicked."""
+        self.targets.append((Box(x, y, text.cell_len, 1), target))
+        return self.write(x, y, text)
 
     def centre(self, box: Box, text: Text) -> None:
         self.write(box.x + max(0, box.width - text.cell_len) // 2, box.y, text, box.width)
@@ -145,15 +150,13 @@ def shortened(name: str, width: int) -> str:
     return cut(measurable(name), width, CUT_MARK)
 
 
-@cache
-def _ground(style: Style) -> Style:
-    return Style(color=style.color, bgcolor=style.bgcolor, reverse=style.reverse)
-
-
-def _cells(text: Text, ground: Style) -> list[Cell]:
+@lru_cache(maxsize=1024)
+def _cells(words: str, base: Style | str, spans: tuple[Span, ...], under: Style) -> list[Cell]:
+    """Most of a screen is as it was before the last key."""
     cells: list[Cell] = []
-    ground += _CONSOLE.get_style(text.style or "none")
-    for part, own, _ in text.render(_CONSOLE):
+    ground = Style(color=under.color, bgcolor=under.bgcolor, reverse=under.reverse)
+    ground += _CONSOLE.get_style(base or "none")
+    for part, own, _ in Text(words, spans=list(spans)).render(_CONSOLE):
         style = ground + own
         for character in measurable(printable(part)):
             size = get_character_cell_size(character)

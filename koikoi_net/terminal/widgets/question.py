@@ -44,7 +44,7 @@ class Question(Sheet):
         ]
         if not self._insists:
             buttons.append(Button("escape", pgettext("key", "back"), answers[0].action))
-        super().__init__(title, blocks, buttons, QUESTION_WIDTH, style, urgent=urgent)
+        super().__init__(title, blocks, buttons, QUESTION_WIDTH, style, urgent=urgent, reserved=2)
 
     def _move(self, step: int) -> None:
         self._chosen = max(0, min((self._chosen or 0) + step, len(self._answers) - 1))
@@ -56,18 +56,13 @@ class Question(Sheet):
     def disarm(self) -> None:
         self._chosen = None if self._insists else 0
 
-    @property
-    def _reserved(self) -> int:
-        return 2
-
-    def _paint_foot(self, canvas: Canvas, foot: Box) -> None:
-        super()._paint_foot(canvas, foot)
+    def paint(self, canvas: Canvas, area: Box, pictures: bool) -> Box:
+        box = super().paint(canvas, area, pictures)
         texts = [
             Text(f"> {label} <", theme.CHOSEN) if n == self._chosen else Text(f"[ {label} ]")
             for n, (label, _) in enumerate(self._answers)
         ]
-        x = foot.x + max(0, foot.width + _GAP - sum(text.cell_len + _GAP for text in texts)) // 2
+        x = box.x + max(0, box.width + _GAP - sum(text.cell_len + _GAP for text in texts)) // 2
         for n, text in enumerate(texts):
-            canvas.targets.append((Box(x, foot.y - 2, text.cell_len, 1), f"answer {n}"))
-            canvas.write(x, foot.y - 2, text)
-            x += text.cell_len + _GAP
+            x = canvas.link(x, box.bottom - 3, text, f"answer {n}") + _GAP
+        return box

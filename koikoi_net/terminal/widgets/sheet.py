@@ -59,6 +59,7 @@ class Sheet:
     tab: int = 0  # the one that is open
     any_key: Callable[[], object] | None = None  # for each key that means nothing else
     urgent: bool = False  # shown even in a terminal that is too small for the table
+    reserved: int = 0  # rows between the body and the keys
     top: int = 0
     overflows: bool = False
     _window: int = 1
@@ -72,10 +73,11 @@ class Sheet:
         self.top += steps.get(key, 0)
         return key in steps
 
-    def paint(self, canvas: Canvas, area: Box, pictures: bool) -> None:
+    def paint(self, canvas: Canvas, area: Box, pictures: bool) -> Box:
+        """Returns the room that it takes."""
         width = min(self.width, area.width)
         body = self._body(max(width - 2 * _MARGIN, 2), pictures)
-        wanted = body.height + 4 + self._reserved
+        wanted = body.height + 4 + self.reserved
         height = area.height if self.tabs else min(wanted, area.height)
         box = Box(
             area.x + (area.width - width) // 2, area.y + (area.height - height) // 2, width, height
@@ -89,30 +91,22 @@ class Sheet:
         self._heading(canvas, box._replace(height=1))
 
         padding = int(wanted <= height or bool(self.tabs))
-        self._window = max(height - 2 - padding - self._reserved, 0)
+        self._window = max(height - 2 - padding - self.reserved, 0)
         self.top = max(0, min(self.top, body.height - self._window))
         for y, row in enumerate(body.rows[self.top :][: self._window], box.y + 1 + padding):
             canvas.put(box.x + _MARGIN, y, row)
         foot = Box(box.x, box.bottom - 1, width, 1)
         self.overflows = body.height > self._window
-        self._paint_foot(canvas, foot)
+        paint_buttons(canvas, foot, self.buttons)
         if self.overflows:
             below = self.top + self._window < body.height
             arrow = key_cap("down" if below else "up", canvas)
             more = Text.assemble(arrow, " ", pgettext("key", "more"), " ")
-            spot = foot._replace(x=foot.right - more.cell_len, width=more.cell_len)
-            if any(box.y == foot.y and box.right > spot.x for box, _ in canvas.targets):
-                spot, more = Box(foot.right - 2, foot.y - 1, 2, 1), Text(" ↓" if below else " ↑")
-            canvas.write(spot.x, spot.y, more)
-            canvas.targets.append((spot, "pagedown" if below else "pageup"))
-
-    @property
-    def _reserved(self) -> int:
-        """Rows between the body and the keys."""
-        return 0
-
-    def _paint_foot(self, canvas: Canvas, foot: Box) -> None:
-        paint_buttons(canvas, foot, self.buttons)
+            x, y = foot.right - more.cell_len, foot.y
+            if any(spot.y == y and spot.right > x for spot, _ in canvas.targets):
+                x, y, more = foot.right - 2, y - 1, Text(" ↓" if below else " ↑")
+            canvas.link(x, y, more, "pagedown" if below else "pageup")
+        return box
 
     def disarm(self) -> None:
         """A word is being typed, so Enter must not be left meaning anything final."""
@@ -137,8 +131,7 @@ class Sheet:
         gap = int(sum(cell_len(tab.label) + 3 for tab in self.tabs) <= box.width)
         for place, tab in enumerate(self.tabs):
             text = Text(f" {tab.label} ", self.style if place == self.tab else theme.PLAIN)
-            canvas.targets.append((Box(x, box.y, text.cell_len, 1), tab.key))
-            x = canvas.write(x, box.y, text) + gap
+            x = canvas.link(x, box.y, text, tab.key) + gap
 
     def _body(self, width: int, pictures: bool) -> Canvas:
         if (width, pictures) not in self._bodies:
@@ -175,8 +168,7 @@ def paint_buttons(canvas: Canvas, box: Box, buttons: Sequence[Button]) -> None:
     for button, text in texts:
         if x + text.cell_len > box.right:
             break
-        canvas.targets.append((Box(x, box.y, text.cell_len, 1), button.key))
-        x = canvas.write(x, box.y, text) + (gap if button.label else 0)
+        x = canvas.link(x, box.y, text, button.key) + (gap if button.label else 0)
 
 
 def _paint_blocks(blocks: Sequence[Block], width: int, face: Face) -> Canvas:
