@@ -1,14 +1,17 @@
-"""`matches` and `friends` in a home with 1,000 finished matches, and `score` of broken lines."""
+"""`matches`, `friends` and `backup` with 1,000 finished matches, and `score` of broken lines."""
 
 import os
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.release import Cost, current, released
 from benchmarks.unit import report
+from koikoi_net.backup.soundness import sound_logs
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.matches import stored_matches
 from tests.support.homes import store
 from tests.support.matches import Table
 
@@ -39,6 +42,26 @@ def listing(folder: Path) -> None:
         report(what, figure, "1 s", cost.seconds < 1)
 
 
+def backing_up(folder: Path) -> None:
+    """After `listing`. A copy under another id would count as damaged, so it is marked as sound."""
+    home = Home(folder)
+    with sound_logs(home) as sound:
+        for (stored,) in stored_matches(home):
+            if stored.id.startswith("0" * 12):
+                sound.remember(stored, stored.read())
+            else:
+                began = time.process_time()
+                assert sound.is_finished(stored, stored.read())
+                first = time.process_time() - began
+    print(f"       backup, processor time for a log that is new to it: {first:.2f} s")
+    env = {"KOIKOI_HOME": os.fspath(folder), "KOIKOI_PASSPHRASE": "pine crane and sun"}
+    arguments = (*KOIKOI, "backup", folder.with_name("backup"), "--yes")
+    current().cost(*arguments, env=env)
+    cost = current().cost(*arguments, env=env)
+    figure = f"{cost.seconds:.1f} s, {cost.cpu_seconds:.1f} s of processor time"
+    report(f"backup, replacing one of the same {MATCHES:,}", figure, "10 s", cost.seconds < 10)
+
+
 def broken_lines(folder: Path) -> None:
     seconds = {}
     for lines in (40_000, 160_000):
@@ -59,6 +82,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         broken_lines(Path(folder))
         listing(Path(folder, "home"))
+        backing_up(Path(folder, "home"))
 
 
 if __name__ == "__main__":

@@ -15,10 +15,13 @@ from koikoi_net.safe_text import MAX_NAME_LENGTH
 from koikoi_net.storage.errors import DamagedHome, NewerHome
 from koikoi_net.storage.home import Home
 from koikoi_net.text import check_name
+from koikoi_net.transport.errors import BadAddress
+from koikoi_net.transport.urls import parse_relay
 
 VERSION = 1
 # Some twenty thousand friends.
 _MAX_FILE = 16 * 1024 * 1024
+_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Friend:
     # What meeting by name needs: the key behind `fingerprint`, and the secrets agreed with it.
     key: bytes | None = None
     secrets: tuple[bytes, ...] = field(default=(), repr=False)
+    # Where we last met through a relay. Release 1.1 passes over it, so the version stays.
+    relay: str | None = None
 
     @property
     def fingerprints(self) -> tuple[str, ...]:
@@ -106,6 +111,7 @@ def _friend(fields: Any) -> Friend:
         earlier=tuple(map(_fingerprint, _list(fields["earlier"]))),
         key=None if fields["key"] is None else bytes.fromhex(fields["key"]),
         secrets=tuple(map(bytes.fromhex, _list(fields["secrets"]))),
+        relay=None if fields.get("relay") is None else parse_relay(fields["relay"]),
     )
     if friend.secrets and (len(friend.key or b"") != 32 or not all(friend.secrets)):
         raise ValueError
@@ -134,7 +140,7 @@ def _blaming(path: Path, friend: int = 0) -> Iterator[None]:
     """Whatever is wrong with the JSON becomes `DamagedHome`, with its place if it has one."""
     try:
         yield
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, BadName) as error:
+    except (*_MALFORMED, BadName, BadAddress) as error:
         if isinstance(error, json.JSONDecodeError):
             place = _("line {line}, column {column}").format(line=error.lineno, column=error.colno)
         elif isinstance(error, UnicodeDecodeError):

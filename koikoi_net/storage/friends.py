@@ -1,8 +1,8 @@
 """The people whom this home has met, and whether the one at the table is among them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -12,8 +12,10 @@ from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import NameTaken, NoSuchFriend
 from koikoi_net.storage.friend_file import Friend, encode_friends, read_friends
 from koikoi_net.storage.home import DEFAULT_NAME, Home
-from koikoi_net.storage.names import folded, look_alike
-from koikoi_net.text import check_name, quoted
+from koikoi_net.storage.names import folded, look_alike, names_meant
+from koikoi_net.text import check_name, quoted, with_commas
+from koikoi_net.transport.errors import BadAddress
+from koikoi_net.transport.urls import parse_relay
 
 # A peer chooses its name anew for each match, and must not grow the file without end.
 _MAX_ALIASES = 16
@@ -38,8 +40,11 @@ class Recognition:
 class Friends:
     """Each call reads the file afresh, and each change is locked and durable when it returns."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(
+        self, home: Home, choose: Callable[[str, list[Friend]], Friend] | None = None
+    ) -> None:
+        """`choose` asks the player, when what they typed fits several friends."""
+        self._home, self._choose = home, choose
 
     def all(self) -> list[Friend]:
         return read_friends(self._home)
@@ -87,14 +92,24 @@ class Friends:
         friends = self.all()
         # Both, or a peer could take the start of another's fingerprint for its name.
         found = [*_by_name(friends, typed), *_by_fingerprint(friends, typed)]
-        return _only(typed, [friend for friend in found if friend != rather_than] or found)
+        return self._one(typed, [friend for friend in found if friend != rather_than] or found)
 
     def find_to_play(self, typed: str) -> Friend:
         """As `find`, but a name never leads to a key that has only borrowed it."""
         friends = self.all()
         found = _by_name([friend for friend in friends if not _is_impostor(friends, friend)], typed)
         found = [friend for friend in found if friend.secrets] or found
-        return _only(typed, [*found, *_by_fingerprint(friends, typed)])
+        return self._one(typed, [*found, *_by_fingerprint(friends, typed)])
+
+    def _one(self, typed: str, found: list[Friend]) -> Friend:
+        found = list(dict.fromkeys(found))
+        return self._choose(typed, found) if self._choose and found[1:] else _only(typed, found)
+
+    def note_relay(self, key: bytes, relay: str) -> None:
+        """Where this friend has just been met, and so where to wait for them next time."""
+        with suppress(BadAddress), self._editing() as friends:
+            if friend := _owner(friends, fingerprint(key)):
+                _put(friends, replace(friend, relay=parse_relay(relay)))
 
     def rename(self, friend: Friend, name: str) -> Friend:
         """Also settles a doubt: this key is somebody else, whatever it calls itself."""
@@ -126,6 +141,7 @@ class Friends:
                 aliases=aliases,
                 borrowed=None if is_settled else new.borrowed,
                 earlier=(*new.earlier, *old.fingerprints),
+                relay=new.relay or old.relay,
             )
             return _put(friends, joined)
 
@@ -150,7 +166,8 @@ class Friends:
                 same = _owner(friends, other.fingerprint)
                 if same and same.fingerprint == other.fingerprint:
                     if other.secrets and not same.secrets:
-                        _put(friends, replace(same, key=other.key, secrets=other.secrets))
+                        same = replace(same, key=other.key, secrets=other.secrets)
+                    _put(friends, replace(same, relay=same.relay or other.relay))
                 elif not any(_owner(friends, key) for key in other.fingerprints):
                     friends.append(other)
                     # Whoever has taken the name here meanwhile was never compared with them.
@@ -166,6 +183,12 @@ class Friends:
             yield friends
             if friends != before or not self._home.friends_path.exists():
                 write_file(self._home.friends_path, encode_friends(friends))
+
+
+def name_for(friends: list[Friend], key: str, own_name: str) -> str:
+    """Our name for whoever has that fingerprint. A name that is only borrowed is not ours."""
+    friend = _owner(friends, key)
+    return friend.name if friend and friend.name in friend.aliases else own_name
 
 
 def namesake_of(friends: list[Friend], friend: Friend) -> Friend | None:
@@ -203,7 +226,8 @@ def _answers_to(friend: Friend, name: str) -> bool:
 
 def _by_name(friends: list[Friend], typed: str) -> list[Friend]:
     named = [friend for friend in friends if folded(friend.name) == folded(typed)]
-    return named or [friend for friend in friends if look_alike(friend.name, typed)]
+    meant = set(map(folded, names_meant(typed, (friend.name for friend in friends))))
+    return named or [f for f in friends if folded(f.name) in meant or look_alike(f.name, typed)]
 
 
 def _by_fingerprint(friends: list[Friend], typed: str) -> list[Friend]:
@@ -215,10 +239,10 @@ def _by_fingerprint(friends: list[Friend], typed: str) -> list[Friend]:
 def _only(typed: str, found: list[Friend]) -> Friend:
     if not found:
         raise NoSuchFriend(_("you have no friend called {name}").format(name=quoted(typed)))
-    if len(set(found)) > 1:
+    if len(found) > 1:
         starts = {friend.fingerprint[:SHORT_FINGERPRINT] for friend in found}
         length = SHORT_FINGERPRINT if len(starts) == len(found) else None
-        keys = ", ".join(friend.fingerprint[:length] for friend in found)
+        keys = with_commas(f"{friend.fingerprint[:length]} ({friend.name})" for friend in found)
         message = _("{name} fits more than one key; give one of these in its place: {keys}")
         raise NoSuchFriend(message.format(name=quoted(typed), keys=keys))
     return found[0]

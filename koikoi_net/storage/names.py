@@ -1,8 +1,11 @@
-"""Whether two names could be taken for each other."""
+"""Which name was meant by one that is typed, and whether two could be taken for each other."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
+
+from koikoi_net.formats.folding import as_searched
 
 # Besides spaces and format characters, these draw nothing: the rest of Unicode's default
 # ignorable code points, and the blank Braille pattern.
@@ -15,6 +18,19 @@ _BLANK = re.compile(
 def folded(name: str) -> str:
     """Without its case, its width, its spaces and whatever is invisible."""
     return unicodedata.normalize("NFKC", _visible(name).casefold())
+
+
+def names_meant(typed: str, names: Iterable[str]) -> list[str]:
+    """The name itself if it is among them, or else each that a search would take for all of it.
+
+    Names that differ only as `folded` allows count as one.
+    """
+    distinct = {folded(name): name for name in sorted(set(names), reverse=True)}
+    if exact := distinct.get(folded(typed)):
+        return [exact]
+    return sorted(
+        name for name in distinct.values() if as_searched(name) == as_searched(typed) != ""
+    )
 
 
 def look_alike(first: str, second: str) -> bool:

@@ -203,3 +203,44 @@ def test_a_home_that_cannot_be_written_is_found_too(monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(CannotWrite, match="No space left"):
         check_ready(home)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("İpek", "ipek"), ("Işıl", "ISIL"), ("Zoë", "zoe"), ("さくら", "サクラ"), ("O’Neil", "oneil")],
+    ids=ascii,
+)
+def test_a_typed_name_is_folded_as_a_search_is_but_the_warning_is_not(friends, name, typed):
+    friends.meet(name, OTHER)
+    assert friends.find(typed).name == friends.find_to_play(typed).name == name
+    with pytest.raises(NoSuchFriend):
+        friends.find_to_play(typed[:-1])
+    assert friends.meet(typed, THIRD).standing is Standing.FIRST_TIME
+    assert (friends.find_to_play(typed).name, friends.find_to_play(name).name) == (typed, name)
+
+
+def test_a_name_that_folds_to_nothing_is_not_everybodys(friends):
+    friends.meet("...", OTHER)
+    assert friends.find("...").name == "..."
+    with pytest.raises(NoSuchFriend):
+        friends.find("-")
+
+
+def test_if_several_fit_the_player_is_asked_or_told(friends):
+    friends.meet("Zoë", OTHER), friends.meet("Zoé", THIRD)
+    with pytest.raises(NoSuchFriend, match=rf"{fingerprint(OTHER)[:8]} \(Zoë\), .* \(Zoé\)"):
+        friends.find_to_play("zoe")
+    asking = Friends(Home.locate(), lambda typed, found: found[1])
+    assert (asking.find_to_play("zoe").name, asking.find_to_play("ben").name) == ("Zoé", "Ben")
+
+
+def test_the_relay_where_we_last_met_is_kept(friends, home):
+    for url in ("https://one.test", "https://two.test/koikoi", "https://bad.test/$(x)"):
+        friends.note_relay(BEN, url)
+    friends.note_relay(OTHER, "https://one.test")
+    assert [friend.relay for friend in friends.all()] == ["https://two.test/koikoi"]
+    friends.meet("Ben", OTHER)
+    ben, new = friends.all()
+    assert friends.join(new, ben).relay == "https://two.test/koikoi"
+    # Release 1.1 refuses any later version, and a backup with it.
+    assert json.loads(home.friends_path.read_bytes())["version"] == 1
