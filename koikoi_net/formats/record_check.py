@@ -20,7 +20,7 @@ from koikoi_net.game.rules import STANDARD, Rules
 from koikoi_net.game.simulation import open_round
 from koikoi_net.game.view import view_of
 from koikoi_net.language import _
-from koikoi_net.text import check_name, quoted
+from koikoi_net.text import check_name, narrowed, quoted
 from koikoi_net.wording.cards import title
 from koikoi_net.wording.causes import why
 
@@ -184,7 +184,7 @@ def _turn(item: object) -> Turn:
     turn = json_object(item, _("a turn"))
     decision = turn.get("decision")
     if isinstance(decision, str):
-        decision = decision.strip().lower().replace("-", "")
+        decision = narrowed(decision).strip().lower().replace("-", "")
     if decision not in (None, "stop", "koikoi"):
         raise misshapen(_("{key} must be stop, koikoi or null, not {value}"), "decision", decision)
     return Turn(

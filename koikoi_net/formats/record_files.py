@@ -44,6 +44,9 @@ def find_records(data: bytes) -> Iterator[Found]:
     text = decode_text(data)
     start = _skip(text, 0)
     if not text.startswith("{", start):
+        if first := _NEXT_RECORD.search(text):
+            message = _("what comes before line {line} is not a JSON record")
+            raise UnreadableFile(message.format(line=text.count("\n", 0, first.start()) + 1))
         raise UnreadableFile(
             _("it holds no JSON record") if text.strip() else _("the file is empty")
         )

@@ -162,3 +162,16 @@ def test_an_error_never_repeats_the_token(tmp_path, text):
     with pytest.raises(BadConfig, match="line 1") as raised:
         read_config(path)
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize("above", ["```json", "// exported on Friday"])
+def test_words_above_the_records_are_given_their_place(above):
+    with pytest.raises(UnreadableFile, match="what comes before line 2 is not a JSON record"):
+        find_records(f"{above}\n{json.dumps(RECORDS[0])}".encode())
+
+
+def test_a_decision_may_be_typed_with_an_input_method():
+    text = json.dumps(RECORDS[0])
+    wide = text.replace('"stop"', '"ｓｔｏｐ"').replace('"koikoi"', '"ｋｏｉーｋｏｉ"')
+    (meant,), (typed,) = (find_records(each.encode()) for each in (text, wide))
+    assert wide != text and typed.check() == meant.check()
