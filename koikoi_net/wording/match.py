@@ -34,9 +34,10 @@ def narrate(event: Event, names: Names) -> str:
             return _("Round {round}: {name} deals and goes first.").format(
                 round=number, name=names[dealer]
             )
-        case Misdealt(pattern, None):
-            said = _("Misdeal: {pattern} on the table. The cards are dealt again.")
-            return said.format(pattern=pattern_name(pattern))
+        case Misdealt(Pattern.WHOLE_MONTH, None):
+            return _("Misdeal: a whole month on the table. The cards are dealt again.")
+        case Misdealt(_, None):
+            return _("Misdeal: four pairs on the table. The cards are dealt again.")
         case Misdealt(pattern, int(seat)):
             said = _("Misdeal: {pattern} in {name}'s hand. The cards are dealt again.")
             return said.format(pattern=pattern_name(pattern), name=names[seat])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from koikoi_net.game.rules import PRESETS, Rules, Value
-from koikoi_net.language import N_, _, ngettext
+from koikoi_net.language import N_, _, ngettext, pgettext
 from koikoi_net.wording.match import points
 from koikoi_net.wording.yaku import yaku_name
 
@@ -136,14 +136,20 @@ def multipliers(rules: Rules) -> list[str]:
 
 def rules_name(rules: Rules) -> str:
     """`nintendo rules with 2 changes`."""
-    preset = rules.nearest_preset
-    count = len(rules.changes_to(preset))
+    count = len(rules.changes_to(rules.nearest_preset))
+    preset = _preset_name(rules.nearest_preset)
     if not count:
         return _("{preset} rules").format(preset=preset)
     said = ngettext(
         "{preset} rules with {count} change", "{preset} rules with {count} changes", count
     )
     return said.format(preset=preset, count=count)
+
+
+def _preset_name(preset: str) -> str:
+    """The others are named after a site or an app."""
+    names = {"standard": pgettext("preset", "standard"), "nintendo": pgettext("preset", "nintendo")}
+    return names.get(preset, preset)
 
 
 def rules_title(rules: Rules) -> str:
@@ -161,11 +167,11 @@ def rule_sections(rules: Rules) -> list[Section]:
     sections = [
         Section(_("Playing by {rules}.").format(rules=rules_title(rules)), ways),
         Section(
-            _("As in {preset}, and unlike the standard rules:").format(preset=preset),
+            _("As in {preset}, and unlike the standard rules:").format(preset=_preset_name(preset)),
             [statement(rules, name) for name in own],
         ),
         Section(
-            _("Changed from {preset}:").format(preset=preset),
+            _("Changed from {preset}:").format(preset=_preset_name(preset)),
             [statement(rules, name) for name in changes],
         ),
     ]

@@ -16,7 +16,7 @@ MOON, CHAFF, OTHER_CHAFF = (Play(parse_card(code), None) for code in ("8-1", "1-
     [
         *((typed, [MOON]) for typed in ("1", "１", "8-1", "８ー１", " Moon ")),
         ("pine", [CHAFF, OTHER_CHAFF]),
-        *((typed, [STOP]) for typed in ("s", "STOP", "勝負", "胜负")),
+        *((typed, [STOP]) for typed in ("s", "STOP", "勝負", "胜负", "收手")),
         *((typed, [KOIKOI]) for typed in ("ｋ", "koi-koi", "こいこい", "来来", "來來")),
         *((typed, []) for typed in ("", "0", "6", "sorry", "stop it", "okay", "crane")),
     ],
