@@ -15,16 +15,22 @@ from koikoi_net import api, language
 from koikoi_net.cli import language_choice
 from koikoi_net.cli.app import COMMANDS
 from koikoi_net.cli.main import run
+from koikoi_net.game.deal import Pattern
+from koikoi_net.game.events import (
+    Misdealt,
+)
 from koikoi_net.game.rules import OPTIONS, PRESETS
 from koikoi_net.language import best_language, speaking
 from koikoi_net.protocol.verify import skim_log
 from koikoi_net.storage.config import SETTINGS
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.wording.cards import card_name
+from koikoi_net.wording.match import narrate
+from koikoi_net.wording.rules import rules_name
 from koikoi_net.wording.yaku import _WORDS, yaku_name
 from scripts import catalogues
 from tests.support.archives import document_of, in_process, opened, store
-from tests.support.commands import BOT, LOOPBACK, assert_fails, processes
+from tests.support.commands import BOT, KOIKOI, LOOPBACK, assert_fails, processes
 from tests.support.matches import GENERATED_RECORDS, VECTORS, vector
 
 LANGUAGES = ["ja", "zh-Hans", "zh-Hant"]
@@ -94,6 +100,28 @@ def test_the_games_own_terms(tag, terms):
         names = map(yaku_name, ["goko", "ino_shika_cho", "akatan", "hanami", "kasu"])
         assert list(names)[: len(terms)] == terms
         assert tag != "ja" or card_name(28) == "芒に月"
+
+
+@pytest.mark.parametrize(
+    ("locale", "misleading"),
+    [
+        ("ja", "未完|standard ルール"),
+        ("zh_Hans", "本金|访客|(?<!密钥)(?<!密钥的)指纹"),
+        ("zh_Hant", "喊「?勝負|親權|本金|客方|盃|日誌|(?<!通關)密語|(?<!金鑰)(?<!金鑰的)指紋"),
+    ],
+)
+def test_terms_that_mislead_stay_out(locale, misleading):
+    (path,) = (p for p in catalogues.catalogue_files() if p.parents[1].name == locale)
+    assert [m.id for m in catalogues.read(path) if re.search(misleading, str(m.string))] == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "rules"), [("ja", "標準ルール"), ("zh-Hans", "标准规则"), ("zh-Hant", "標準規則")]
+)
+def test_a_preset_and_a_misdeal_on_the_table_have_words_of_their_own(tag, rules):
+    with speaking(tag):
+        assert rules_name(PRESETS["standard"]) == rules
+        assert "手" not in narrate(Misdealt(Pattern.WHOLE_MONTH, None), ("Aki", "Ben"))
 
 
 @pytest.mark.parametrize(
@@ -169,7 +197,7 @@ def test_a_locale_need_not_be_installed_but_must_be_showable(
     monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     with processes() as start:
-        code, out, _ = start("--help").finish()
+        code, out, _ = start("--help", program=KOIKOI).finish()
     assert (code, out.startswith("Usage:"), out.isascii()) == (0, usage, usage)
 
 

@@ -7,6 +7,8 @@ import sys
 import threading
 from contextlib import ExitStack, contextmanager
 
+from tests.support.forked import CAN_FORK, Forked
+
 KOIKOI = [sys.executable, "-m", "koikoi_net"]
 LOOPBACK = ["--bind", "127.0.0.1", "--port", "0"]
 BOT = ["--bot", "random", "--json"]
@@ -14,7 +16,7 @@ BOT = ["--bot", "random", "--json"]
 HUNG = 200
 
 
-class Process(subprocess.Popen):
+class Talking:
     def event(self, *wanted):
         """The next event of one of these kinds."""
         for line in self.stdout:
@@ -41,16 +43,31 @@ class Process(subprocess.Popen):
         return self.wait(), out, err
 
 
+class Process(Talking, subprocess.Popen):
+    pass
+
+
+class ForkedProcess(Talking, Forked):
+    pass
+
+
 @contextmanager
 def processes():
-    """Gives `start(*arguments, home=None)`. Whatever is still running at the end is killed."""
+    """Gives `start(*arguments, home=None)`. Whatever is still running at the end is killed.
+
+    With a `program`, or any of `Popen`'s options, Python starts afresh. Otherwise it is forked.
+    """
     with ExitStack() as stack:
 
-        def start(*arguments, home=None, program=KOIKOI, **options):
+        def start(*arguments, home=None, program=None, **options):
             env = {**os.environ, "PYTHONUTF8": "1"} | ({"KOIKOI_HOME": str(home)} if home else {})
             pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-            command = [*program, *map(str, arguments)]
-            process = Process(command, env=env, encoding="utf-8", **(pipes | options))
+            words = list(map(str, arguments))
+            if program or options or not CAN_FORK:
+                command = [*(program or KOIKOI), *words]
+                process = Process(command, env=env, encoding="utf-8", **(pipes | options))
+            else:
+                process = ForkedProcess(words, env)
             stack.enter_context(process)
             stack.callback(process.kill)
             watchdog = threading.Timer(HUNG, process.kill)
