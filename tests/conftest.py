@@ -1,13 +1,26 @@
 import os
 import signal
+from functools import lru_cache
 
 import pytest
+from nacl import bindings as sodium
 
 # Here, and not in a fixture, so that no process of any test or fixture is without them.
 os.environ["KOIKOI_PUBLIC_RELAYS"] = "off"
 os.environ["KOIKOI_LANG"] = "en"
 # A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Two referees and a verifier ask libsodium the same sums, and so do tests that share a seed. It
+# works each out once. All of our own code still runs every time.
+for name in (
+    "crypto_core_ed25519_add",
+    "crypto_core_ed25519_is_valid_point",
+    "crypto_core_ed25519_sub",
+    "crypto_scalarmult_ed25519_base_noclamp",
+    "crypto_scalarmult_ed25519_noclamp",
+):
+    setattr(sodium, name, lru_cache(100_000)(getattr(sodium, name)))
 
 
 @pytest.fixture(autouse=True)
