@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from koikoi_net.cli.output import progress_bar
 from koikoi_net.cli.records import failure_at
-from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable
+from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable, verified
 from koikoi_net.errors import VERDICT_CODES, Exit, Failure
 from koikoi_net.formats.errors import InvalidRecord, MalformedRecord, UnreadableFile
 from koikoi_net.formats.record_files import MAX_RECORDS, find_records
@@ -13,7 +12,6 @@ from koikoi_net.game.records import Record
 from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import looks_like_a_log
 from koikoi_net.protocol.verdict import Verdict
-from koikoi_net.protocol.verify import verify_log
 from koikoi_net.wording.match import Names
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline
@@ -28,11 +26,8 @@ class CheckedMatch(NamedTuple):
 
     @property
     def names(self) -> Names:
-        return (
-            names_in(self.verdict.log.header)
-            if self.verdict and self.verdict.log
-            else names_in(self.record)
-        )
+        log = self.verdict and self.verdict.log
+        return names_in(log.header if log else self.record)
 
     @property
     def code(self) -> Exit:
@@ -54,15 +49,8 @@ def checked_match(name: str | None, number: int = 1) -> CheckedMatch:
 def _of_log(name: str, source: Source, number: int) -> CheckedMatch:
     if number != 1:
         raise Failure(_("a log holds one match"), _("--match is for files of records"), Exit.USAGE)
-    with progress_bar(_("Checking")) as progress:
-        verdict = verify_log(source.data, progress)
-    if verdict.log is None:
-        assert verdict.cause
-        raise unreadable(name, verdict.cause)
-    if mismatch := source.mismatch(verdict):
-        hint = _("do not trust this server; ask a player for the log")
-        raise Failure(mismatch, hint, Exit.INVALID)
-    return CheckedMatch(label(name), source.data, verdict.log.record(), verdict, headline(verdict))
+    verdict, log = verified(name, source)
+    return CheckedMatch(label(name), source.data, log.record(), verdict, headline(verdict))
 
 
 def _of_record(name: str, data: bytes, number: int) -> CheckedMatch:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from koikoi_net.archive_client.client import download_log
 from koikoi_net.cli.archives import ask
+from koikoi_net.cli.output import progress_bar
 from koikoi_net.errors import Cause, Exit, Failure
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw
-from koikoi_net.protocol.verdict import Verdict
+from koikoi_net.protocol.verdict import Log, Verdict
+from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.errors import NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.matches import find_match, fullest, stored_matches
@@ -63,6 +65,19 @@ def load_source(source: str, limit: int = MAX_PAGE) -> Source:
         return Source(unwrap_page(data), in_page=is_replay_page(data))
     except BadPage as error:
         raise UnreadableFile(str(error)) from None
+
+
+def verified(name: str, source: Source) -> tuple[Verdict, Log]:
+    """Raises unless it is a log, sound or not, of the match that was asked for."""
+    with progress_bar(_("Checking")) as progress:
+        verdict = verify_log(source.data, progress)
+    if verdict.log is None:
+        assert verdict.cause
+        raise unreadable(name, verdict.cause)
+    if mismatch := source.mismatch(verdict):
+        hint = _("do not trust this server; ask a player for the log")
+        raise Failure(mismatch, hint, Exit.INVALID)
+    return verdict, verdict.log
 
 
 def find_file(source: str) -> Path:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from koikoi_net.archive_client.client import Uploaded, upload_log
 from koikoi_net.archive_client.errors import ServerError
 from koikoi_net.cli.archives import ask, chosen_server, chosen_token
-from koikoi_net.cli.output import for_shell, progress_bar, reported
+from koikoi_net.cli.output import for_shell, reported
 from koikoi_net.cli.questions import agrees
-from koikoi_net.cli.sources import label, load_source, unreadable
+from koikoi_net.cli.sources import label, load_source, unreadable, verified
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.language import _, ngettext
-from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.config import Config
 from koikoi_net.terminal.lines import say, say_json
 from koikoi_net.wording.match import outcome
@@ -48,13 +47,7 @@ def valid_log(source: str) -> ValidLog:
         loaded = load_source(source)
     except UnreadableFile as error:
         raise unreadable(source, error) from None
-    with progress_bar(_("Checking")) as progress:
-        verdict = verify_log(loaded.data, progress)
-    if (log := verdict.log) is None:
-        assert verdict.cause
-        raise unreadable(source, verdict.cause)
-    if mismatch := loaded.mismatch(verdict):
-        raise Failure(mismatch, _("ask a player for their own log"), Exit.INVALID)
+    verdict, log = verified(source, loaded)
     fields = {"source": label(source), "cause": reason(verdict)}
     if verdict.verdict == "incomplete":
         message = _("{source} is incomplete, so it was not sent: {cause}").format(**fields)

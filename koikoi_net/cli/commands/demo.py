@@ -32,10 +32,7 @@ _TURN_PAUSE = 0.12
 
 
 def demo(rounds: RoundsFlag = 3) -> None:
-    run_demo(chosen_rules("standard", None, rounds).rounds)
-
-
-def run_demo(rounds: int) -> None:
+    rounds = chosen_rules("standard", None, rounds).rounds
     who = ngettext(
         "Two bots, {first} and {second}, play {count} round in separate processes, over TLS on "
         "this machine.",
@@ -66,15 +63,8 @@ def run_demo(rounds: int) -> None:
         raise Failure(
             reason(verdict), _("please report it, with {file}").format(file=log), Exit.INVALID
         )
-    say(
-        "",
-        _("The log is kept in:"),
-        f"  {log}",
-        "",
-        _("Next:"),
-        f"  koikoi replay {for_shell(log)}",
-    )
-    say("  koikoi practice")
+    say("", _("The log is kept in:"), f"  {log}")
+    say("", _("Next:"), f"  koikoi replay {for_shell(log)}", "  koikoi practice")
 
 
 def _start(

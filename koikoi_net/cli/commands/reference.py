@@ -32,13 +32,8 @@ def rules(
     if as_json:
         say_json(chosen.options())
     else:
-        say(
-            *rules_lines(chosen),
-            "",
-            *option_lines(chosen),
-            "",
-            _("Presets: {names}").format(names=with_commas(PRESETS)),
-        )
+        say(*rules_lines(chosen), "", *option_lines(chosen), "")
+        say(_("Presets: {names}").format(names=with_commas(PRESETS)))
 
 
 def cards(base: RulesFlag = None, plain: PlainFlag = False) -> None:

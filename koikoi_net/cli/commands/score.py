@@ -9,7 +9,7 @@ import typer
 from koikoi_net.cli.options import JsonFlag, chosen_rules
 from koikoi_net.cli.output import report
 from koikoi_net.cli.records import failure_at, place, record_outcome
-from koikoi_net.errors import Exit, KoiKoiError, worst
+from koikoi_net.errors import KoiKoiError, worst
 from koikoi_net.formats.errors import InvalidRecord, MalformedRecord, UnreadableFile
 from koikoi_net.formats.record_files import MAX_RECORDS, find_records
 from koikoi_net.formats.user_files import read_bytes
@@ -37,13 +37,9 @@ def score(
     as_json: JsonFlag = False,
 ) -> None:
     override = None if rules is None else chosen_rules(rules, None)
-    raise typer.Exit(score_files(list(map(Path, files)), override, rescore, as_json))
-
-
-def score_files(paths: list[Path], rules: Rules | None, rescore: bool, as_json: bool) -> Exit:
     codes = []
-    for path in paths:
-        for line, result in _results(path, rules, rescore):
+    for path in map(Path, files):
+        for line, result in _results(path, override, rescore):
             if isinstance(result, Record):
                 _show(place(path, line), result, as_json)
                 continue
@@ -54,7 +50,7 @@ def score_files(paths: list[Path], rules: Rules | None, rescore: bool, as_json: 
                 say_json({"error": str(result), "round": round, "turn": turn, "line": line})
             else:
                 report(failure)
-    return worst(codes)
+    raise typer.Exit(worst(codes))
 
 
 def _results(

@@ -6,9 +6,14 @@ from typing import Annotated
 
 import typer
 
+from koikoi_net.archive_client.client import check_token, server_url
+from koikoi_net.archive_client.errors import BadServerRequest
+from koikoi_net.cli.archives import is_token_for
 from koikoi_net.cli.options import JsonFlag
 from koikoi_net.cli.questions import read_secret
+from koikoi_net.crypto.identity import fingerprint, grouped
 from koikoi_net.errors import Exit, Failure
+from koikoi_net.formats.rule_files import is_preset, load_rules
 from koikoi_net.language import N_, _
 from koikoi_net.storage.config import (
     SETTINGS,
@@ -20,11 +25,11 @@ from koikoi_net.storage.errors import BadConfig, BadSetting
 from koikoi_net.storage.home import DEFAULT_NAME, Home
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.text import narrowed
+from koikoi_net.transport.errors import BadAddress
+from koikoi_net.transport.urls import is_url, parse_public_relays, parse_relay
 
 
 def whoami(as_json: JsonFlag = False) -> None:
-    from koikoi_net.crypto.identity import fingerprint, grouped
-
     home = Home.locate()
     name, key = home.config().name, fingerprint(home.identity().public)
     if as_json:
@@ -75,11 +80,6 @@ def _from_input(name: str) -> str:
 
 def _usable(name: str, typed: str) -> str:
     """Checked by the code that will use it. Reading the file checks less, so that it opens."""
-    from koikoi_net.archive_client.client import check_token, server_url
-    from koikoi_net.archive_client.errors import BadServerRequest
-    from koikoi_net.transport.errors import BadAddress
-    from koikoi_net.transport.urls import is_url, parse_public_relays, parse_relay
-
     try:
         match name:
             case "server" | "token_server" if is_url(typed):
@@ -99,8 +99,6 @@ def _usable(name: str, typed: str) -> str:
 
 
 def _rules(typed: str) -> str:
-    from koikoi_net.formats.rule_files import is_preset, load_rules
-
     if is_preset(typed):
         return narrowed(typed).lower()
     load_rules(path := os.path.expanduser(typed))
@@ -108,8 +106,6 @@ def _rules(typed: str) -> str:
 
 
 def _note_foreign_token(home: Home, server: str) -> None:
-    from koikoi_net.cli.archives import is_token_for
-
     with suppress(BadConfig):  # the next command that needs the file will say
         if (current := home.config()).token and not is_token_for(server, current):
             message = _(
