@@ -20,6 +20,11 @@ from unittest.mock import patch
 
 import msgpack
 import trio
+from koikoi_net.play.bot_screen import BotScreen
+from koikoi_net.play.guest import Guest
+from koikoi_net.play.host import Host
+from koikoi_net.play.link import Link
+from koikoi_net.play.peer import LocalPlayer
 
 from benchmarks.release import current, released
 from benchmarks.unit import NOISE, report, sample_unit
@@ -30,12 +35,8 @@ from koikoi_net.game.choices import Choice, Play
 from koikoi_net.game.events import Dealt, Drew, Misdealt, Revealed
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.view import View
-from koikoi_net.play.bot_screen import BotScreen
-from koikoi_net.play.frontend import Invitation, Offer
-from koikoi_net.play.guest import Guest
-from koikoi_net.play.host import Host
-from koikoi_net.play.link import Link
-from koikoi_net.play.peer import LocalPlayer
+from koikoi_net.link.news import Offer
+from koikoi_net.play.frontend import Invitation
 from koikoi_net.protocol.player import Player
 from koikoi_net.storage.home import Home
 from koikoi_net.transport.invite import Invite, new_code

@@ -8,11 +8,11 @@ from pathlib import Path
 from fuzz.target import Target
 from koikoi_net.formats.asks import choice_from, question_json
 from koikoi_net.game.choices import Resign
-from koikoi_net.play.chat import Chat, Said
-from koikoi_net.protocol.codec import pack
+from koikoi_net.link.chat import Said
 from koikoi_net.safe_text import printable
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.json_lines import JsonLines, _decoded
+from tests.support.chat import LoneChat
 from tests.support.matches import Table
 
 
@@ -28,8 +28,7 @@ def line(folder: Path) -> Target:
             assert len(said.text.splitlines()) <= 1
             screen.chat(said)
 
-        screen._chat = chat = Chat(show, view.seat)
-        chat.send = lambda *message: pack(message)
+        screen._chat = chat = LoneChat(show, view.seat)
         with redirect_stdout(StringIO()) as output:
             if not screen._talk(answer := _decoded(text)):
                 assert choice_from(answer, view) in (*view.legal, Resign(), None)

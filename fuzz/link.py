@@ -14,16 +14,16 @@ from unittest.mock import patch
 
 import trio
 import trio.testing
-
-from koikoi_net.crypto.identity import Identity
-from koikoi_net.game.choices import Resign
-from koikoi_net.play import guest, handshake, host, linked, tls
 from koikoi_net.play.appointment import Appointment
-from koikoi_net.play.errors import Diverged, Refused
 from koikoi_net.play.link import Link, Message
 from koikoi_net.play.peer import LocalPlayer
 from koikoi_net.play.session import Session
 from koikoi_net.play.stages import Capability
+
+from koikoi_net.crypto.identity import Identity
+from koikoi_net.game.choices import Resign
+from koikoi_net.link.errors import Diverged, Refused
+from koikoi_net.play import guest, handshake, host, linked, tls
 from koikoi_net.protocol.codec import pack
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.header import Header, Participant, encode_rules

@@ -10,7 +10,7 @@ from tests.support.matches import ROOT
 
 # Every layer may use these.
 SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
-CORE = ["game", "crypto", "protocol", "bots"]
+CORE = ["game", "crypto", "protocol", "bots", "link"]
 FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
 LAYERS = [
     *FOR_THE_SERVER,
@@ -83,6 +83,15 @@ def test_the_game_needs_only_the_standard_library():
 @pytest.mark.parametrize("layer", CORE)
 def test_the_core_has_no_input_or_output(layer):
     assert packages_used(layer) & INPUT_AND_OUTPUT == set()
+
+
+def test_the_link_has_no_thread_clock_or_chance_of_its_own():
+    allowed = {"abc", "collections", "contextlib", "dataclasses", "enum", "functools", "hmac"}
+    allowed |= {"math", "random", "types", "typing"}  # a bot's `Random` is seeded by the driver
+    assert packages_used("link") - {"koikoi_net"} <= allowed
+    assert {name for name in imports(ROOT / "koikoi_net" / "link") if "random" in name} == {
+        "random.Random"
+    }
 
 
 def import_all(layers, without):

@@ -5,17 +5,19 @@ from koikoi_net.cli.reviewing import print_summary, reviewed
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import _
-from koikoi_net.play import wording
-from koikoi_net.play.errors import Diverged, PeerAbsent
-from koikoi_net.play.frontend import Ending, Left, Opponent
-from koikoi_net.play.peer import Peer
+from koikoi_net.link.errors import Diverged, PeerAbsent
+from koikoi_net.link.people import Opponent
+from koikoi_net.play.frontend import Ending, Left
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.terminal.lines import flowing_columns, say, say_all
 from koikoi_net.terminal.plain.board import score_sheet
 from koikoi_net.terminal.plain.luck import luck_lines
 from koikoi_net.text import joined
+from koikoi_net.wording import opponent as wording
+from koikoi_net.wording.causes import why
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import accusation, headline, technical_fault
 
@@ -66,16 +68,16 @@ def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
         say(f"  koikoi resume {short}")
 
 
-def failure_of(error: BaseException, peer: Peer | None) -> Failure:
+def failure_of(error: BaseException, file: MatchFile | None) -> Failure:
     """As `explained`, and with what it means for the stored match."""
-    if not (peer and peer.file):
+    if not file:
         return explained(error)
-    stored = peer.file.stored
+    stored = file.stored
     path, resume = for_shell(stored.log_path), f"koikoi resume {stored.id}"
     go_on = _("continue it with: {command}").format(command=resume)
     match error:
         case Cheat():
-            names = names_in(peer.file.header)
+            names = names_in(file.header)
             deed = joined(accusation(error.fault, names), technical_fault(error.fault))
             message = _("the match is stopped. {accusation}").format(accusation=deed)
             hint = _("send this file to anyone, and koikoi verify will show them the same: {path}")
@@ -83,11 +85,11 @@ def failure_of(error: BaseException, peer: Peer | None) -> Failure:
         case Diverged():
             hint = _("get their log, and see who signed two histories: {command}")
             command = f"koikoi verify {path} THEIRS"
-            return Failure(str(error), hint.format(command=command), Exit.INVALID)
+            return Failure(why(error), hint.format(command=command), Exit.INVALID)
         case KeyboardInterrupt():
             return Failure(_("interrupted; the match is unfinished"), go_on, Exit.INTERRUPTED)
         case Left() | PeerAbsent():
-            message = _("the match is unfinished: {cause}").format(cause=error)
+            message = _("the match is unfinished: {cause}").format(cause=why(error))
             return Failure(message, go_on, Exit.INCOMPLETE)
         case CannotWrite():
             hint = _("free some space, or check the folder's permissions, then run: {command}")

@@ -2,12 +2,13 @@
 
 import signal
 import sys
-from collections.abc import Awaitable, Callable
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 from types import FrameType
-from typing import TypeAlias
 
 import trio
 import typer
@@ -18,14 +19,15 @@ from koikoi_net.cli.play_flags import PlayFlags
 from koikoi_net.cli.uploading import offer_upload
 from koikoi_net.errors import BadName, Exit
 from koikoi_net.language import _
-from koikoi_net.play.bot_screen import BotScreen
-from koikoi_net.play.errors import Declined
+from koikoi_net.link.errors import Declined
+from koikoi_net.link.plans import Plan
+from koikoi_net.play.driver import Carrier, Driver, LocalPlayer
 from koikoi_net.play.frontend import Ending, Left, Lobby, Screen
-from koikoi_net.play.peer import LocalPlayer, Peer
-from koikoi_net.protocol.errors import Cheat
 from koikoi_net.storage.config import write_setting
 from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.home import DEFAULT_NAME, Home
+from koikoi_net.storage.keeper import HomeKeeper
+from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.readiness import check_ready
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.json_lines import JsonLines
@@ -34,30 +36,18 @@ from koikoi_net.terminal.plain.lobby import PlainLobby
 from koikoi_net.terminal.plain.screen import PlainScreen
 from koikoi_net.text import check_name
 from koikoi_net.transport.tasks import background, gravest
-
-Seated: TypeAlias = Callable[[Peer], None]
+from koikoi_net.wording.causes import why
 
 
 def run_match(
-    playing: PlayFlags, make_peer: Callable[[LocalPlayer], Peer], *, hints: bool = False
-) -> None:
-    async def sit(me: LocalPlayer, seated: Seated) -> None:
-        with closing(make_peer(me)) as peer:
-            seated(peer)
-            await peer.run()
-
-    run_sitting(playing, sit, hints=hints)
-
-
-def run_sitting(
     playing: PlayFlags,
-    sit: Callable[[LocalPlayer, Seated], Awaitable[None]],
-    *,
-    hints: bool = False,  # which are for practice
+    plan: Plan,
+    network: Carrier | None = None,  # None in practice
+    file: MatchFile | None = None,  # the seat to resume
+    greeting: Sequence[str] = (),
 ) -> None:
-    """`sit` plays one match or several, and says which peer is playing."""
-    home = Home.locate()
-    if not hints:
+    home, hints = Home.locate(), network is None
+    if network:
         check_ready(home)  # before a friend is kept waiting
     config = home.config()
     name = playing.name or config.name or (_ask_name(home) if playing.attended else DEFAULT_NAME)
@@ -65,12 +55,9 @@ def run_sitting(
     answers = Answers()
     json_lines = JsonLines(answers, accept_all=playing.yes)
     lobby: Lobby = json_lines if playing.as_json else PlainLobby(answers, accept_all=playing.yes)
-    peer: Peer | None = None
+    bot = LEVELS[playing.bot](Random()) if playing.bot else None
+    driver: Driver | None = None
     printed: Ending | None = None
-
-    def seated(new: Peer) -> None:
-        nonlocal peer
-        peer = new
 
     def debrief(ending: Ending) -> None:
         nonlocal printed
@@ -79,18 +66,15 @@ def run_sitting(
             print_ending(ending)
 
     async def play(screen: Screen) -> None:
-        if playing.bot:
-            screen = BotScreen(LEVELS[playing.bot](Random()), screen)
+        nonlocal driver
+        me = LocalPlayer(name, lobby, screen, playing.timeout, playing.matches, bot)
+        driver = Driver(me, keeper, plan, network)
+        for line in greeting:
+            lobby.notice(line)
         try:
-            await sit(
-                LocalPlayer(home, name, lobby, screen, playing.timeout, playing.matches), seated
-            )
-        except Cheat:
-            if peer and peer.file:
-                peer.file.retire()
-            raise
+            await driver.run()
         finally:
-            if lesson and peer and peer.started:
+            if lesson and driver.opening:
                 with suppress(CannotWrite):
                     home.note_lesson()
 
@@ -104,6 +88,7 @@ def run_sitting(
     # An interrupt that struck the link's own task would leave no link to say goodbye on.
     run = partial(trio.run, restrict_keyboard_interrupt_to_checkpoints=True)
     _interrupt_on_termination()
+    keeper, error = HomeKeeper(home, file), None
     try:
         if playing.as_json:
             run(play_in_lines, json_lines)
@@ -117,32 +102,32 @@ def run_sitting(
 
             play_full_screen(play, hints=hints, lesson=lesson)
     except (Exception, KeyboardInterrupt, BaseExceptionGroup) as raised:
-        if isinstance(error := gravest(raised), Declined):
-            return say(str(error))
-        _raise_unless_finished(error, peer)
-        assert peer
-        if not peer.ending:
-            peer.ending = peer.make_ending()
-            if playing.as_json:
-                trio.run(json_lines.finish, peer.ending)
+        error = gravest(raised)
+    finally:
+        file = keeper.file
+        keeper.close()
 
-    if peer and peer.ending and not playing.as_json:
-        debrief(peer.ending)
-        if playing.attended and config.server and peer.ending.opponent:
-            offer_upload(peer.ending.log_path, config)
-    return None
-
-
-def _raise_unless_finished(error: BaseException, peer: Peer | None) -> None:
-    """To leave after the end of a match is no failure."""
     if isinstance(error, BrokenPipeError):
         raise error from None
-    if peer and (peer.ending or peer.complete) and isinstance(error, Left | KeyboardInterrupt):
-        return
-    if type(error) is Left and peer and peer.file:
-        say(_("The match is saved. Continue it with:"), f"  koikoi resume {peer.file.stored.id}")
-        raise typer.Exit(Exit.INCOMPLETE) from None
-    raise failure_of(error, peer) from None
+    if isinstance(error, Declined):
+        return say(why(error))
+    # To leave after the end of a match is no failure, unless it leaves another behind.
+    if driver and driver.endings and isinstance(error, Left | KeyboardInterrupt | None):
+        ending = driver.endings[-1]
+        is_latest = driver.opening is not None and driver.opening.header == ending.log.header
+        if playing.as_json and is_latest and ending is not driver.ending:
+            trio.run(json_lines.finish, replace(ending, rematch=None))
+        elif is_latest and not playing.as_json:
+            debrief(ending)
+            if playing.attended and config.server and ending.opponent:
+                offer_upload(Path(ending.log_path), config)
+        error = error if driver.unfinished else None
+    if type(error) is Left and file:
+        say(_("The match is saved. Continue it with:"), f"  koikoi resume {file.stored.id}")
+        raise typer.Exit(Exit.INCOMPLETE)
+    if error:
+        raise failure_of(error, file)
+    return None
 
 
 def _ask_name(home: Home) -> str:

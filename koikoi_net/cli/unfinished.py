@@ -7,9 +7,8 @@ from koikoi_net.cli.listing import day, described
 from koikoi_net.cli.play_flags import PlayFlags
 from koikoi_net.cli.run_match import run_match
 from koikoi_net.language import _
-from koikoi_net.play.guest import Guest
-from koikoi_net.play.host import Host
-from koikoi_net.play.practice import Practice
+from koikoi_net.link.plans import Resuming
+from koikoi_net.play.network import Network
 from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.storage.errors import MatchInUse, NoSuchMatch
 from koikoi_net.storage.friends import Friends
@@ -30,7 +29,8 @@ def reopen_chosen(typed: str | None, seat: int | None, *, ask: bool) -> MatchFil
     resumable = {
         every_seat[0].id: seats
         for every_seat in matches
-        if (seats := [s for s in every_seat if s.resumable and seat in (None, s.seat)])
+        if (typed or not every_seat[0].is_set_aside)
+        and (seats := [s for s in every_seat if s.resumable and seat in (None, s.seat)])
     }
     if typed is not None and matches[0][0].discarded:
         message = _("match {id} was discarded, so it cannot be resumed")
@@ -81,11 +81,6 @@ def _ask_which(home: Home, waiting: list[IndexedMatch]) -> IndexedMatch:
 
 
 def continue_match(playing: PlayFlags, file: MatchFile, routes: Routes) -> None:
-    kept = file.secrets
     playing = replace(playing, name=file.header.players[file.stored.seat].name)
-    if kept.bot_level:
-        run_match(playing, lambda me: Practice(me, file), hints=True)
-    elif file.stored.seat == HOST:
-        run_match(playing, lambda me: Host(me, file.header.rules, kept.code, routes, file))
-    else:
-        run_match(playing, lambda me: Guest(me, kept.code, routes, file))
+    network = None if file.secrets.bot_level else Network(routes)
+    run_match(playing, Resuming(file.stored.id), network, file)

@@ -3,26 +3,19 @@
 Only the `async` methods may wait for a person, and any of them can be cancelled.
 """
 
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal, Protocol, TypeAlias
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.game.choices import Choice
-from koikoi_net.game.rules import Rules
 from koikoi_net.game.view import View
-from koikoi_net.play.chat import Chat, Said
-from koikoi_net.play.rematch import Rematch
-from koikoi_net.protocol.header import Header
-from koikoi_net.protocol.verdict import Log
-from koikoi_net.storage.friends import Recognition
-from koikoi_net.storage.history import Tally
+from koikoi_net.link import news
+from koikoi_net.link.chat import Phrase, Said, Unsaid
+from koikoi_net.link.news import LinkState, Offer, Wishes
+from koikoi_net.play.changes import Changes
 from koikoi_net.transport import routes
 from koikoi_net.transport.invite import Invite
-
-# `waiting` is a resumed match that has not reached the other player yet. `left` is a player who
-# chose to go, and may come `back`.
-LinkState: TypeAlias = Literal["waiting", "lost", "left", "back"]
 
 
 class Left(KoiKoiError):
@@ -33,53 +26,54 @@ class InputEnded(Left):
     """Standard input can give no more answers."""
 
 
-@dataclass(frozen=True)
-class Invitation:
+class Unfinished(Left):
+    """The sitting is over, and has left a match that the player may never have seen."""
+
+
+class Invitation(NamedTuple):
     invite: Invite
     door: routes.Door
     fingerprint: str  # the host's
     resumed: bool = False  # the friend already has it, so there is nothing to send
 
 
+@dataclass
+class Chat:
+    """A screen's end of the conversation, which goes on through rematches."""
+
+    say: Callable[[str, Phrase | None], Unsaid | None]  # never waits; what is sent is also shown
+    available: bool = True  # unless the other player's release has no chat
+    muted: bool = False  # then the other player's lines are dropped, and they are not told
+
+
+class Rematch(Changes):
+    """A screen's end of the wishes for another match."""
+
+    def __init__(self, wishes: Wishes, wish: Callable[[], object] = lambda: None) -> None:
+        super().__init__()
+        self.wishes, self._wish = wishes, wish
+
+    def ask(self) -> None:
+        self.change(ours=True)
+        self._wish()
+
+    def change(self, **wishes: bool) -> None:
+        self.wishes = self.wishes._replace(**wishes)
+        self.announce()
+
+    async def wait_if_asked(self) -> None:
+        """For a screen with nothing else to do in `finish`. Returns if none will follow."""
+        await self.wait_until(lambda: not (self.wishes.ours and self.wishes.possible))
+
+
 @dataclass(frozen=True)
-class Opponent:
-    """The person in the other seat, as this home knows them."""
-
-    name: str  # what they call themselves
-    fingerprint: str
-    recognition: Recognition
-    record: Tally = field(default_factory=Tally)  # our finished matches against their key
+class Opening(news.Opening):
+    chat: Chat | None = None  # None in practice
 
 
 @dataclass(frozen=True)
-class Offer:
-    opponent: Opponent
-    rules: Rules
-
-
-@dataclass(frozen=True)
-class Opening:
-    header: Header
-    seat: int
-    log_path: Path
-    resumed: bool = False
-    retries: int = 0  # how many attempts to start the host has replaced
-    opponent: Opponent | None = None  # None in practice
-    chat: Chat | None = None  # likewise
-    is_rematch: bool = False
-    rules_read: bool = False  # whether the lobby has just shown them
-
-
-@dataclass(frozen=True)
-class Ending:
-    log: Log
-    log_path: Path
-    seat: int = 0
-    opponent: Opponent | None = None  # whose record counts this match; None in practice
-    level: str | None = None  # the bot's, in practice
+class Ending(news.Ending):
     rematch: Rematch | None = None  # None if there can be none
-    meet_as: str | None = None  # what to give `koikoi play`, once both hold the friends' secret
-    acknowledged: bool = True  # whether the other player is known to have the whole log
 
 
 class Lobby(Protocol):

@@ -14,8 +14,11 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from koikoi_net.language import _
-from koikoi_net.play.link import Link, stream_errors
+from koikoi_net.link.errors import Broken, Why
+from koikoi_net.link.framing import HANDSHAKE_LIMIT
 from koikoi_net.storage.durable import writing
+from koikoi_net.transport.errors import LinkError
+from koikoi_net.wording.causes import why
 
 
 class HostTls:
@@ -47,20 +50,28 @@ class HostTls:
             path.write_bytes(pem)
             self._context.load_cert_chain(path, password=password)
 
-    async def accept(self, stream: trio.abc.Stream) -> tuple[Link, bytes]:
-        """The secured link, and the SHA-256 of the certificate."""
+    async def accept(self, stream: trio.abc.Stream) -> tuple[trio.abc.Stream, bytes]:
+        """The secured stream, and the SHA-256 of the certificate."""
         secured = trio.SSLStream(stream, self._context, server_side=True, https_compatible=True)
-        with stream_errors():
-            await secured.do_handshake()
-        return Link(secured), self._digest
+        await _shake_hands(secured)
+        return secured, self._digest
 
 
-async def connect(stream: trio.abc.Stream) -> tuple[Link, bytes]:
+async def connect(stream: trio.abc.Stream) -> tuple[trio.abc.Stream, bytes]:
     """The guest's side of `HostTls.accept`. Any certificate passes here."""
     secured = trio.SSLStream(stream, _guest_context(), https_compatible=True)
-    with stream_errors(_("what answers there is not a Koi-Koi host, or the link broke")):
-        await secured.do_handshake()
-    return Link(secured), hashlib.sha256(secured.getpeercert(binary_form=True) or b"").digest()
+    await _shake_hands(secured)
+    return secured, hashlib.sha256(secured.getpeercert(binary_form=True) or b"").digest()
+
+
+async def _shake_hands(secured: trio.SSLStream[trio.abc.Stream]) -> None:
+    try:
+        with trio.fail_after(HANDSHAKE_LIMIT):
+            await secured.do_handshake()
+    except trio.TooSlowError:
+        raise LinkError(why(Broken(Why.NO_ANSWER))) from None
+    except (trio.BrokenResourceError, trio.ClosedResourceError):
+        raise LinkError(_("what answers there is not a Koi-Koi host, or the link broke")) from None
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Protocol
 
 from koikoi_net.crypto import deck, parallel, proofs
 from koikoi_net.crypto.group import mul
@@ -22,30 +21,14 @@ from koikoi_net.protocol.sealed_deal import SealedDeal
 from koikoi_net.protocol.verify import referee_entries
 
 
-class Seeds(Protocol):
-    """Where a player's seeds come from. Only that of the deal in progress is ever a secret."""
-
-    @property
-    def seed(self) -> bytes:
-        """The one that was drawn last."""
-
-    def draw_seed(self, deal_id: bytes) -> bytes:
-        """A new one, which is durable by the time that it is returned."""
-
-
 class Player:
-    """Its own log, `master` and the last of `seeds` are enough to restore it.
+    """Its own log, `master` and the `seed` that it drew last are enough to restore it.
 
-    With no `seeds`, every one derives from `master`, as in the first release.
+    A deal for which it draws none has a seed that derives from `master`.
     """
 
     def __init__(
-        self,
-        header: Header,
-        seat: int,
-        identity: Identity,
-        master: bytes,
-        seeds: Seeds | None = None,
+        self, header: Header, seat: int, identity: Identity, master: bytes, seed: bytes = b""
     ) -> None:
         seated = header.players[seat]
         if seated != Participant.of(seated.name, identity.public, master):
@@ -54,7 +37,8 @@ class Player:
         self.seat = seat
         self._identity = identity
         self._master = master
-        self._seeds = seeds
+        self._last_seed, self._drawn_for = seed, b""
+        self._prepared_at = 0
         self._found: dict[int, bytes] = {}  # our seeds, by deal
         self._hands: dict[int, Cards] = {}  # as dealt, by deal
         self._prepared: dict[tuple[int, int], bytes] = {}  # shares, by deal and position
@@ -87,10 +71,26 @@ class Player:
         if fault:
             raise fault
 
+    @property
+    def needs_seed(self) -> bool:
+        return self.referee.due == (self.seat, "key")
+
+    def draw_seed(self, random: bytes) -> bytes:
+        """For the `key` entry that is due. It must be stored before that entry is."""
+        # With the master mixed in, poor random bytes leave it no weaker than a derived seed.
+        self._drawn_for = self.referee.deal.id
+        self._last_seed = hash32("seed", self._master, self._drawn_for, random)
+        return self._last_seed
+
+    @property
+    def can_prepare(self) -> bool:
+        due, is_new = self.referee.due, self._prepared_at != self.referee.count
+        return is_new and due is not None and due.kind == "play" and not self.lacks_seed
+
     def prepare_turn(self) -> None:
         """While the mover thinks, make and check the shares that this seat may be about to send."""
-        due = self.referee.due
-        if due and due.kind == "play" and not self.lacks_seed:
+        if self.can_prepare:
+            self._prepared_at = self.referee.count
             hand = HAND_POSITIONS[self.seat] if self.is_due else ()
             positions = (self.referee.stock_position, *hand)
             parallel.start(partial(self._prepare, self.referee.deal, positions))
@@ -149,7 +149,7 @@ class Player:
         match kind:
             case "key":
                 # Never one that is left from before: it may have been opened since.
-                seed = self._seeds.draw_seed(deal.id) if self._seeds else self._derived(deal)
+                seed = self._last_seed if self._drawn_for == deal.id else self._derived(deal)
                 return proofs.prove_key(deal.id, self.seat, seed)
             case "shuffle":
                 return self._shuffle(deal)
@@ -176,7 +176,7 @@ class Player:
         if len(deal.seeds) > self.seat:
             return deal.seeds[self.seat]
         if deal.number not in self._found:
-            for seed in (self._derived(deal), *([self._seeds.seed] if self._seeds else [])):
+            for seed in (self._derived(deal), self._last_seed):
                 if deck.commitment(deal.id, self.seat, seed) == deal.commitments[self.seat]:
                     self._found[deal.number] = seed
         return self._found.get(deal.number)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from koikoi_net.crypto.identity import fingerprint
 from koikoi_net.language import _
+from koikoi_net.link.people import SHORT_FINGERPRINT, Standing
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import NameTaken, NoSuchFriend
 from koikoi_net.storage.friend_file import Friend, encode_friends, read_friends
@@ -17,15 +17,6 @@ from koikoi_net.text import check_name, quoted
 
 # A peer chooses its name anew for each match, and must not grow the file without end.
 _MAX_ALIASES = 16
-# Enough of a fingerprint to tell one's own friends apart. It is no proof against a forger.
-SHORT_FINGERPRINT = 8
-
-
-class Standing(Enum):
-    OWN = auto()  # one of this home's keys
-    KNOWN = auto()
-    FIRST_TIME = auto()
-    NEW_KEY = auto()  # the name is a friend's, but the key is not that friend's
 
 
 @dataclass(frozen=True)

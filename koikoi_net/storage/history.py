@@ -1,24 +1,11 @@
 """The matches that this home has played against a key, and who is ahead."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from koikoi_net.game.rules import Rules
+from koikoi_net.link.people import Tally
 from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.match_index import IndexedMatch
-
-
-class Tally(NamedTuple):
-    """Finished matches, from this home's side."""
-
-    won: int = 0
-    lost: int = 0
-    tied: int = 0
-    last: int | None = None  # when the latest of them began, in Unix time
-
-    @property
-    def played(self) -> int:
-        return self.won + self.lost + self.tied
 
 
 def against(matches: Iterable[IndexedMatch], friend: Friend) -> list[IndexedMatch]:

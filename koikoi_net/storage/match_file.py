@@ -3,11 +3,9 @@
 import os
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from secrets import token_bytes
 from threading import Lock
 from typing import Any, Self
 
-from koikoi_net.crypto.hashes import hash32
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.user_files import read_bytes
 from koikoi_net.language import _
@@ -28,7 +26,7 @@ class MatchFile:
 
     def __init__(self, stored: StoredMatch, lock: ExitStack) -> None:
         self.stored = stored
-        self._changing = Lock()  # seeds are drawn in a thread
+        self._changing = Lock()  # seeds are kept in a thread, and routes outside it
         self.secrets = Secrets.read(stored.secrets_path)
         try:
             self.header, self.entries = surviving_entries(read_bytes(stored.log_path, MAX_LOG))
@@ -70,16 +68,8 @@ class MatchFile:
             sync(self._file.fileno())
         self.entries.append(frame)
 
-    @property
-    def seed(self) -> bytes:
-        return self.secrets.seed
-
-    def draw_seed(self, deal_id: bytes) -> bytes:
-        """It replaces the last deal's, so a copy of the home holds no deal but the current one."""
-        # With the master mixed in, poor random bytes leave it no weaker than a derived seed.
-        seed = hash32("seed", self.secrets.master, deal_id, token_bytes(32))
+    def keep_seed(self, seed: bytes) -> None:
         self.update(seed=seed, seed_entry=len(self.entries), log_inode=self._inode())
-        return seed
 
     @property
     def was_copied(self) -> bool:
@@ -92,7 +82,8 @@ class MatchFile:
     def update(self, **changes: Any) -> None:
         """Change fields of the secrets, durably."""
         with self._changing:
-            if (secrets := replace(self.secrets, **changes)) != self.secrets:
+            secrets = replace(self.secrets, **changes)
+            if secrets != self.secrets and self.stored.resumable:
                 secrets.write(self.stored.secrets_path)
                 self.secrets = secrets
 
@@ -101,8 +92,8 @@ class MatchFile:
         with writing(self.stored.secrets_path):
             self.stored.secrets_path.unlink(missing_ok=True)
 
-    def discard(self) -> None:
-        """Remove an attempt that never became a match."""
+    def remove(self) -> None:
+        """Delete an attempt that never became a match."""
         self._file.close()
         with writing(self.stored.log_path):
             self.stored.log_path.unlink(missing_ok=True)

@@ -44,6 +44,10 @@ class IndexedMatch(NamedTuple):
         return any(seat.resumable for seat in self.seats)
 
     @property
+    def is_set_aside(self) -> bool:
+        return self.seats[0].is_set_aside
+
+    @property
     def opponent(self) -> int | None:
         """The other player's seat, unless both are this home's."""
         return 1 - self.seats[0].seat if len(self.seats) == 1 else None
@@ -99,14 +103,19 @@ def indexed_matches(
 
 
 def waiting_matches(home: Home) -> list[IndexedMatch]:
-    """Those that are unfinished and can be resumed. It reads no other log, and writes nothing."""
+    """Those to offer for resuming."""
+    return [m for m in held_matches(home) if not (m.summary.finished or m.is_set_aside)]
+
+
+def held_matches(home: Home) -> list[IndexedMatch]:
+    """Those that have their secrets. It reads no other log, and writes nothing."""
     cached, found = _read_index(home), []
     for seats in stored_matches(home):
         if any(seat.resumable for seat in seats):
             with suppress(FileNotFoundError, DamagedHome):
                 stored = fullest(seats)
                 found.append(IndexedMatch(seats, cached.get(_stamp(stored)) or summarise(stored)))
-    return [match for match in found if not match.summary.finished]
+    return found
 
 
 def _stamp(stored: StoredMatch) -> str:

@@ -27,6 +27,7 @@ class Secrets:
     seed: bytes = field(default=b"", repr=False)
     seed_entry: int = 0
     log_inode: int = 0
+    set_aside: bool = False  # the friend lacks this match, so it is not offered
 
     def write(self, path: Path) -> None:
         stored = {"version": VERSION, **asdict(self), "routes": list(map(route_json, self.routes))}
@@ -50,6 +51,7 @@ class Secrets:
                 bytes.fromhex(stored.get("seed", "")),
                 int(stored.get("seed_entry", 0)),
                 int(stored.get("log_inode", 0)),
+                bool(stored.get("set_aside")),
             )
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError, BadAddress):
             message = _("{path}, which holds this match's secrets, is damaged")

@@ -14,6 +14,7 @@ from koikoi_net.protocol.verify import skim_log
 from koikoi_net.storage.durable import locked
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.text import quoted
 from koikoi_net.wording.verdicts import reason
 
@@ -58,6 +59,12 @@ class StoredMatch:
     def lock(self) -> AbstractContextManager[None]:
         message = _("match {id} is open in another koikoi process")
         return locked(self.lock_path, MatchInUse(message.format(id=self.id)))
+
+    @property
+    def is_set_aside(self) -> bool:
+        with suppress(FileNotFoundError, DamagedHome):
+            return Secrets.read(self.secrets_path).set_aside
+        return False
 
     def read(self) -> bytes:
         with naming(self.log_path, DamagedHome):

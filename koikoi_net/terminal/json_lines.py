@@ -11,15 +11,15 @@ from koikoi_net.game.choices import Choice
 from koikoi_net.game.events import RoundEnded, TurnEnded
 from koikoi_net.game.records import turn_json
 from koikoi_net.game.view import View
-from koikoi_net.play import wording
-from koikoi_net.play.chat import Chat, Said, Unsaid
-from koikoi_net.play.frontend import Ending, Invitation, LinkState, Offer, Opening, Opponent
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.chat import Said, Unsaid
+from koikoi_net.link.news import LinkState, Offer
+from koikoi_net.link.people import Opponent, Standing
+from koikoi_net.play.frontend import Chat, Ending, Invitation, Opening, Rematch
 from koikoi_net.safe_text import printable
-from koikoi_net.storage.friends import Standing
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.lines import say_json
 from koikoi_net.transport.routes import Path
+from koikoi_net.wording import opponent as wording
 
 
 def emit(event: str, **fields: object) -> None:
@@ -56,12 +56,12 @@ class JsonLines:
 
     def start(self, opening: Opening, view: View) -> None:
         header, opponent = opening.header, opening.opponent
-        standing = opponent and opponent.recognition.standing
+        standing = opponent and opponent.standing
         emit(
             "start",
             id=header.id,
             seat=opening.seat,
-            log=str(opening.log_path),
+            log=opening.log_path,
             players=[player.name for player in header.players],
             fingerprints=[player.fingerprint for player in header.players],
             rules=header.rules.options(),
@@ -105,7 +105,7 @@ class JsonLines:
         """Whether the line was for the chat."""
         match line:
             case {"say": str(text)}:
-                if unsaid := self._chat.say(text) if self._chat else Unsaid.NOBODY_THERE:
+                if unsaid := self._chat.say(text, None) if self._chat else Unsaid.NOBODY_THERE:
                     _complain(wording.why_unsaid(unsaid), "the match goes on")
             case {"say": _}:
                 _complain("say needs a string", 'send {"say": "TEXT"}')
@@ -119,12 +119,12 @@ class JsonLines:
         emit("chat", seat=said.seat, text=wording.chat_text(said))
 
     def rematch(self, rematch: Rematch) -> None:
-        if rematch.ours and not rematch.possible:
+        if rematch.wishes.ours and not rematch.wishes.possible:
             emit("link", state="left")
 
     def link(self, state: LinkState) -> None:
-        away = state in ("lost", "left")
-        if away or (state == "back" and self._away):
+        away = state in (LinkState.LOST, LinkState.LEFT)
+        if away or (state == LinkState.BACK and self._away):
             emit("link", state=state)
         self._away = away
 
@@ -133,7 +133,7 @@ class JsonLines:
 
     async def finish(self, ending: Ending) -> None:
         match = ending.log.match
-        id, log = ending.log.header.id, str(ending.log_path)
+        id, log = ending.log.header.id, ending.log_path
         record = _record(ending.opponent)
         emit("result", id=id, log=log, totals=match.totals, winner=match.winner, record=record)
         if ending.rematch:

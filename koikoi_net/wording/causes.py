@@ -7,8 +7,12 @@ from koikoi_net.crypto.group import Unproved
 from koikoi_net.errors import Cause, CausedError
 from koikoi_net.game.errors import Breach
 from koikoi_net.language import N_, _
+from koikoi_net.link.errors import Trouble, Why
+from koikoi_net.link.news import Remark
 from koikoi_net.protocol.errors import Flaw
+from koikoi_net.text import listed
 from koikoi_net.wording.cards import title
+from koikoi_net.wording.link import SENTENCES
 
 # Each follows a colon.
 CAUSES: Mapping[Enum, str] = {
@@ -74,4 +78,15 @@ def card_fields(cause: Cause) -> dict[str, str]:
 
 def why(error: BaseException) -> str:
     """The cause of any error of ours, to follow a colon."""
+    if isinstance(error, Trouble):
+        return link_text(error.why, error.facts)
     return cause_text(error.cause) if isinstance(error, CausedError) else str(error)
+
+
+def link_text(kind: Why | Remark, facts: Mapping[str, object]) -> str:
+    def told(fact: object) -> object:
+        if isinstance(fact, list):
+            return listed([str(item) for item in fact])
+        return why(fact) if isinstance(fact, BaseException) else fact
+
+    return _(SENTENCES[kind]).format(**{name: told(fact) for name, fact in facts.items()})

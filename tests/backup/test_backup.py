@@ -10,9 +10,10 @@ from koikoi_net.backup.contents import Belongings, SavedLog
 from koikoi_net.backup.errors import BadBackup
 from koikoi_net.backup.sealed_file import SealedRecords, write_sealed
 from koikoi_net.crypto.identity import Identity
+from koikoi_net.link.people import Standing
 from koikoi_net.storage.default_rules import default_rules
 from koikoi_net.storage.errors import CannotWrite
-from koikoi_net.storage.friends import Friends, Standing
+from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from tests.support.commands import assert_fails
 from tests.support.homes import files_of, resigned, store

@@ -5,10 +5,13 @@ from contextlib import closing
 import msgpack
 import trio
 
-from koikoi_net.play import handshake
-from koikoi_net.play.host import Host
-from koikoi_net.play.peer import LocalPlayer
+from koikoi_net.link import handshake
+from koikoi_net.link.plans import Hosting
+from koikoi_net.play.driver import Driver, LocalPlayer
+from koikoi_net.play.network import Network
+from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.keeper import HomeKeeper
 from koikoi_net.transport.routes import Port
 from koikoi_net.transport.tasks import background
 from tests.support.commands import BOT, assert_fails, json_lines
@@ -19,16 +22,15 @@ from tests.support.peers import CODE, Watcher, before_each_send
 def hosting(home):
     watcher = Watcher()
     rules = ONE_ROUND.changed({"first_dealer": "host", "lucky_hands": "off"})
-    return Host(
-        LocalPlayer(Home(home), "Aki", watcher, watcher), rules, CODE, (Port(0, "127.0.0.1"),)
-    )
+    me, network = LocalPlayer("Aki", watcher, watcher), Network((Port(0, "127.0.0.1"),))
+    return Driver(me, HomeKeeper(Home(home)), Hosting(CODE, rules), network)
 
 
 async def join(host, start):
     """The exit code and output of a real guest."""
     send, invitations = trio.open_memory_channel(1)
     host.me.lobby.invite = send.send_nowait
-    with closing(host):
+    with closing(host.keeper):
         async with background() as tasks:
             tasks.start_soon(host.run)
             guest = start("join", (await invitations.receive()).invite, "--yes", *BOT)
@@ -40,12 +42,13 @@ async def test_a_cheated_player_is_told_what_verify_says_and_which_file_to_send(
 ):
     host = hosting(tmp_path / "host")
 
-    async def misname_a_card(seat, kind, fields):
+    def misname_a_card(seat, kind, fields):
         entry = msgpack.unpackb(fields[1][64:]) if kind == "entry" else None
         if entry and entry[2] == "play":
             entry[3][1][0] ^= 1
-            raw, head = msgpack.packb(entry), host.session.head_after(entry[0])
-            return entry[0], host.me.home.identity().sign("entry", head, raw) + raw
+            log = verify_log(host.keeper.file.stored.read()).log
+            raw, head = msgpack.packb(entry), log.signed[entry[0] - 1].head
+            return entry[0], host.keeper.identity().sign("entry", head, raw) + raw
 
     before_each_send(monkeypatch, misname_a_card)
     result = await join(host, start)

@@ -1,6 +1,6 @@
 """A cheating peer against an honest one, over the link."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import msgpack
 import pytest
@@ -10,12 +10,14 @@ from koikoi_net.crypto.identity import Identity
 from koikoi_net.formats.verdicts import verdict_json
 from koikoi_net.game.choices import Resign
 from koikoi_net.game.errors import Breach
-from koikoi_net.play.errors import Diverged, PeerAbsent
+from koikoi_net.link.errors import Diverged, PeerAbsent
+from koikoi_net.link.session import Session
 from koikoi_net.protocol import player, referee
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.logfile import MAX_FRAME, join_log, split_log
 from koikoi_net.protocol.verdict import find_fork
 from koikoi_net.protocol.verify import verify_log
+from koikoi_net.storage.keeper import HomeKeeper
 from tests.support.matches import ONE_ROUND
 from tests.support.peers import Pair, before_each_send, run_mocked, send_instead
 
@@ -69,7 +71,7 @@ def test_there_is_a_forgery_for_every_kind_of_entry():
 def test_a_signed_bad_entry_stops_the_match_and_is_kept(tmp_path, monkeypatch, kind):
     pair, forged = Pair(tmp_path, ONE_ROUND.changed({"rounds": 3})), {}
 
-    async def forge(seat, message, fields):
+    def forge(seat, message, fields):
         if message != "entry" or forged:
             return None
         seq, _, sent, body = msgpack.unpackb(fields[1][64:])
@@ -133,7 +135,7 @@ def test_a_cheat_that_only_the_seeds_show_is_caught_by_either_seat(tmp_path, mon
 def test_an_entry_that_would_blame_nobody_only_drops_the_link(tmp_path, monkeypatch, fault):
     pair, spoiled = Pair(tmp_path), []
 
-    async def spoil(seat, message, fields):
+    def spoil(seat, message, fields):
         if message == "entry" and fields[0] == 9 and not spoiled:
             signer, raw = Identity.generate(), fields[1][64:]
             if fault == "too long for a log":
@@ -197,9 +199,8 @@ def test_a_different_history_is_refused_and_the_two_logs_name_its_signer(tmp_pat
     before = pair.log(1 - seat)
 
     async def main():
-        cheater = pair.peer(seat)
-        await (await cheater._open_session()).make_entry(taken_back, Resign())
-        cheater.close()
+        with closing(HomeKeeper(pair.homes[seat])) as keeper:
+            keeper.append(Session(keeper.reopen(pair.stored(seat).id), None).player.act(Resign()))
         outcomes = {}
 
         async def run(who):

@@ -6,10 +6,9 @@ import shutil
 import pytest
 import trio
 
-from koikoi_net.play.errors import PeerAbsent, Replaced, StaleCopy
+from koikoi_net.link.errors import PeerAbsent, Replaced, StaleCopy
 from koikoi_net.protocol.logfile import join_log, split_log
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage import match_file
 from koikoi_net.storage.errors import MissingKey
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
@@ -52,7 +51,7 @@ def commitments(pair, deal):
 def test_a_seed_is_on_disk_before_its_key_is_sent_and_replaces_the_last(tmp_path, monkeypatch):
     pair, stored = Pair(tmp_path, TWO_ROUNDS), []
 
-    async def note(seat, kind, fields):
+    def note(seat, kind, fields):
         if kind == "entry" and b"\xa3key" in fields[1][64:76]:
             stored.append(pair.stored(seat).secrets_path.read_text())
 
@@ -69,7 +68,7 @@ def test_a_home_that_is_rolled_back_never_deals_a_later_round_again(tmp_path, mo
     play_until(pair, 2)
     opened = commitments(pair, -1)
     pair.homes = copies  # the opponent pretends to have gone back too
-    monkeypatch.setattr(match_file, "token_bytes", secrets.token_bytes)
+    pair.random = secrets.token_bytes
     play_until(pair, 2)
     assert not set(opened) & set(commitments(pair, -1))
     for watcher in pair.watchers:

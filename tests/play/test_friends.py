@@ -1,4 +1,4 @@
-"""Rematches, the friends' secret and meeting by name, also when cut at any step."""
+"""Rematches, the friends' secret and meeting by name, with real homes."""
 
 import shutil
 from contextlib import closing
@@ -9,10 +9,13 @@ import trio
 
 from koikoi_net.crypto.identity import Identity
 from koikoi_net.game.choices import Resign
-from koikoi_net.play import host, linked
-from koikoi_net.play.errors import Declined, PeerAbsent, Refused, RulesDeclined
+from koikoi_net.link import peer
+from koikoi_net.link.errors import Declined, PeerAbsent, Refused, RulesDeclined
+from koikoi_net.link.people import Standing
+from koikoi_net.play import driver
+from koikoi_net.protocol.header import encode_rules
 from koikoi_net.storage.errors import CannotWrite
-from koikoi_net.storage.friends import Friends, Standing
+from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.match_secrets import Secrets
@@ -22,10 +25,8 @@ from tests.support.matches import ONE_ROUND
 from tests.support.peers import (
     ADDRESS,
     Pair,
-    at_message,
     before_each_send,
     both,
-    note_messages,
     run_mocked,
     send_instead,
 )
@@ -50,7 +51,7 @@ def new_pair(tmp_path, monkeypatch, quick):
         pair = Pair(tmp_path / name, RULES)
         for watcher in pair.watchers:
             watcher.choose = lambda view, watcher=watcher: resign(view, watcher)
-        monkeypatch.setattr(host, "time", SimpleNamespace(time=clock))
+        monkeypatch.setattr(driver, "time", SimpleNamespace(time=clock))
         return pair
 
     return make
@@ -102,7 +103,7 @@ def test_a_rematch_uses_the_same_link_and_the_record_grows(new_pair):
     assert_agreed(pair, 3)
     assert len(pair.network.wires) == 2
     ours, theirs = pair.watchers
-    assert [(o.opponent.recognition.standing, o.opponent.record.won) for o in theirs.openings] == [
+    assert [(o.opponent.standing, o.opponent.record.won) for o in theirs.openings] == [
         (Standing.FIRST_TIME, 0),
         (Standing.KNOWN, 1),
         (Standing.KNOWN, 2),
@@ -132,76 +133,14 @@ def test_a_host_cannot_slip_other_rules_into_a_rematch(new_pair, monkeypatch):
     pair = new_pair()
     pair.matches = 2
 
-    async def change(seat, kind, fields):
+    def change(seat, kind, fields):
         if kind == "offer" and pair.watchers[0].endings:
-            return (host.encode_rules(OTHER_RULES),)
+            return (encode_rules(OTHER_RULES),)
 
     before_each_send(monkeypatch, change)
     run_mocked(pair.play)
     assert_agreed(pair, 1)
     assert len(stored_matches(pair.homes[1])) == len(pair.watchers[1].offers) == 1
-
-
-def between_matches(new_pair, monkeypatch):
-    """Each seat's messages from the first match's last word until the rematch has both coins."""
-    with monkeypatch.context() as patch:
-        sent, pair = note_messages(patch), new_pair("undisturbed")
-        pair.matches = 2
-        run_mocked(pair.play)
-    for seat, kinds in enumerate(sent):
-        first = kinds.index("done")
-        last = kinds.index("entry", first)
-        assert {"friend", "secret", "state"} <= set(kinds[first:last])
-        yield from ((seat, step) for step in range(first, last + 1))
-
-
-@pytest.mark.parametrize("failure", ["cut", "silence"])
-def test_a_link_lost_between_matches_costs_neither_the_rematch_nor_the_friend(
-    new_pair, monkeypatch, failure
-):
-    # A silence ends as a cut does, only later, so a few steps of it are enough.
-    for seat, step in list(between_matches(new_pair, monkeypatch))[:: 1 if failure == "cut" else 5]:
-        pair = new_pair(f"{seat}-{step}")
-        pair.matches = 2
-        with monkeypatch.context() as patch:
-            before_each_send(patch, at_message(seat, step, getattr(pair.network, failure)))
-            run_mocked(pair.play)
-        assert_agreed(pair, 2)
-        assert pair.secrets(0) == pair.secrets(1) != (), (seat, step)
-
-
-def test_after_a_crash_between_matches_they_meet_by_name_or_one_has_no_secret(
-    new_pair, monkeypatch
-):
-    outcomes = set()
-    for seat, step in list(between_matches(new_pair, monkeypatch)):
-        pair = new_pair(f"{seat}-{step}")
-        # Aki holds a secret that Ben has lost, so for a while neither may keep one.
-        key = pair.homes[1].identity().public
-        Friends(pair.homes[0]).meet("Ben", key)
-        Friends(pair.homes[0]).keep_secrets(key, [b"stale"])
-        pair.matches = 2
-        with monkeypatch.context() as patch:
-            run_mocked(crash_at, pair, patch, seat, step)
-        assert_agreed(pair, 1)
-        outcomes.add(can_meet := bool(pair.secrets(0) and pair.secrets(1)))
-        if can_meet:
-            pair.matches, pair.network.down = None, False
-            run_mocked(both, pair.meet)
-            assert_agreed(pair, 2)
-    assert outcomes == {True, False}
-
-
-async def crash_at(pair, patch, seat, step):
-    def crash():
-        pair.network.down = True
-        pair.network.cut()
-        life.cancel()
-
-    before_each_send(patch, at_message(seat, step, crash))
-    with trio.CancelScope() as life:
-        await pair.play()
-    assert life.cancel_called
 
 
 def test_no_secret_comes_of_an_unfinished_match(new_pair):
@@ -334,7 +273,7 @@ def test_a_thief_of_the_secret_is_not_admitted(friends, new_pair, victim, unfini
 
     async def come(seat):
         if seat == real:
-            is_told = victim == listener(friends) and not unfinished
+            is_told = victim == listener(friends)
             with pytest.raises(Refused if is_told else PeerAbsent):
                 await thief.meet(real)
         await friends.meet(seat)
@@ -350,7 +289,7 @@ def test_a_faulty_message_about_the_secret_leaves_the_match_finished(
     new_pair, monkeypatch, message
 ):
     send_instead(monkeypatch, 1, message[0], *message)
-    monkeypatch.setattr(linked, "_BEFRIENDING_LIMIT", 0.5)
+    monkeypatch.setattr(peer, "_BEFRIENDING_LIMIT", 0.5)
     run_mocked((pair := new_pair()).play)
     assert_agreed(pair, 1)
     assert pair.watchers[0].endings[0].meet_as is None
@@ -361,7 +300,7 @@ def test_a_new_key_under_a_known_name_is_pointed_out_even_after_a_finished_match
     pair.matches = 2
     Friends(pair.homes[0]).meet("Ben", Identity.generate().public)
     run_mocked(pair.play)
-    standings = [opening.opponent.recognition.standing for opening in pair.watchers[0].openings]
+    standings = [opening.opponent.standing for opening in pair.watchers[0].openings]
     assert standings == [Standing.NEW_KEY] * 2
     ending = pair.watchers[0].endings[-1]
     assert ending.meet_as == ending.opponent.fingerprint[:8]

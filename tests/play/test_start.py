@@ -1,21 +1,39 @@
 """The handshake, the offer, and everyone who is not the real guest."""
 
 import os
+import secrets
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 import trio
 
 from koikoi_net.crypto.identity import Identity
-from koikoi_net.play import handshake, tls
-from koikoi_net.play.errors import Declined, PeerAbsent, Refused, WrongCode, WrongVersion
-from koikoi_net.play.link import Link
+from koikoi_net.link.errors import (
+    Broken,
+    Declined,
+    Forgotten,
+    PeerAbsent,
+    Refused,
+    WrongCode,
+    WrongVersion,
+)
+from koikoi_net.play import tls
 from koikoi_net.protocol.codec import pack, unpack
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.storage.matches import stored_matches
-from koikoi_net.transport.errors import LinkError
 from koikoi_net.transport.invite import new_code
-from tests.support.peers import ADDRESS, CODE, Pair, before_each_send, run_mocked, send_instead
+from koikoi_net.transport.tasks import background
+from koikoi_net.wording.causes import why
+from tests.support.peers import (
+    ADDRESS,
+    CODE,
+    Pair,
+    before_each_send,
+    ending_for,
+    run_mocked,
+    send_instead,
+)
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -47,7 +65,7 @@ def test_a_wrong_code_learns_nothing_and_does_not_end_the_wait(tmp_path, monkeyp
     pair, sent = Pair(tmp_path), []
 
     async def visitor():
-        async def note(seat, kind, fields):
+        def note(seat, kind, fields):
             sent.append((seat, kind))
 
         with monkeypatch.context() as patch, pytest.raises(WrongCode):
@@ -59,13 +77,14 @@ def test_a_wrong_code_learns_nothing_and_does_not_end_the_wait(tmp_path, monkeyp
 
 
 def test_another_version_is_named(tmp_path, monkeypatch):
-    async def from_the_future(seat, kind, fields):
+    def from_the_future(seat, kind, fields):
         return ([7], "whatever comes then") if (seat, kind) == (0, "koikoi") else None
 
     async def visitor():
-        with monkeypatch.context() as patch, pytest.raises(WrongVersion, match=r"7.*this one 1"):
+        with monkeypatch.context() as patch, pytest.raises(WrongVersion) as raised:
             before_each_send(patch, from_the_future)
             await pair.run(1)
+        assert "version 7, and this one 1" in why(raised.value)
 
     with_waiting_host(pair := Pair(tmp_path), visitor)
 
@@ -85,35 +104,41 @@ def test_declining_leaves_the_host_waiting_and_stores_nothing(tmp_path):
 def test_someone_in_the_middle_with_a_certificate_of_their_own_is_refused(tmp_path):
     pair = Pair(tmp_path)
 
-    async def pass_on(source: Link, sink: Link):
-        while True:
-            await sink.send(*await source.receive())
+    async def pass_on(source, sink):
+        with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
+            async for data in source:
+                await sink.send_all(data)
 
     async def middle(stream):
-        with pytest.raises(ExceptionGroup):
-            async with pair.network.dial(ADDRESS, "") as onward, trio.open_nursery() as tasks:
-                (near, _), (far, _) = await tls.HostTls().accept(stream), await tls.connect(onward)
-                tasks.start_soon(pass_on, near, far)
-                tasks.start_soon(pass_on, far, near)
+        async with real_dial(ADDRESS, "") as onward, trio.open_nursery() as tasks:
+            (near, _), (far, _) = await tls.HostTls().accept(stream), await tls.connect(onward)
+            tasks.start_soon(pass_on, near, far)
+            tasks.start_soon(pass_on, far, near)
+
+    @asynccontextmanager
+    async def lured(route, meeting):
+        ours, theirs = trio.testing.memory_stream_pair()
+        async with background() as tasks:
+            tasks.start_soon(middle, theirs)
+            yield ours
 
     async def visitor():
-        ours, theirs = trio.testing.memory_stream_pair()
-        async with trio.open_nursery() as tasks:
-            tasks.start_soon(middle, theirs)
-            with pytest.raises(WrongCode):
-                key = handshake.CodeKey(CODE)
-                await handshake.greet_host(ours, key, "Ben", lambda host: Identity.generate())
+        pair.network.dial = lured
+        with pytest.raises(WrongCode):
+            await pair.run(1)
+        pair.network.dial = real_dial
 
+    real_dial = pair.network.dial
     with_waiting_host(pair, visitor)
 
 
 def test_a_key_that_its_sender_does_not_hold_is_refused(tmp_path, monkeypatch):
-    async def borrow(seat, kind, fields):
+    def borrow(seat, kind, fields):
         if (seat, kind) == (0, "identity"):
             return fields[0], Identity.generate().public, fields[2]
 
     async def visitor():
-        with monkeypatch.context() as patch, pytest.raises(LinkError, match="holds its key"):
+        with monkeypatch.context() as patch, ending_for(Broken, "holds its key"):
             before_each_send(patch, borrow)
             await pair.run(1)
 
@@ -121,14 +146,14 @@ def test_a_key_that_its_sender_does_not_hold_is_refused(tmp_path, monkeypatch):
 
 
 def test_a_header_that_is_not_the_agreed_one_gets_no_coin(tmp_path, monkeypatch):
-    async def rename(seat, kind, fields):
+    def rename(seat, kind, fields):
         if kind == "header":
             header = unpack(fields[0])
             header[3][1][0] = "Someone else"
             return (pack(header),)
 
     async def visitor():
-        with monkeypatch.context() as patch, pytest.raises(Refused, match="not what was agreed"):
+        with monkeypatch.context() as patch, ending_for(Refused, "not what was agreed"):
             before_each_send(patch, rename)
             await pair.run(1)
         assert pair.stored(1) is None
@@ -142,7 +167,7 @@ def test_a_new_guest_replaces_an_attempt_that_has_no_second_coin(tmp_path, monke
     pair.watchers[1].thinking = 10
 
     async def main():
-        async def vanish(seat, kind, fields):
+        def vanish(seat, kind, fields):
             if (seat, kind) == (1, "entry"):
                 pair.network.cut()
                 first_try.cancel()
@@ -155,7 +180,7 @@ def test_a_new_guest_replaces_an_attempt_that_has_no_second_coin(tmp_path, monke
             assert pair.stored(0).id == other.stored(1).id
             tasks.start_soon(pair.run, 1)
             await trio.sleep(15)
-            with pytest.raises(Refused, match="no longer has this match"):
+            with ending_for(Forgotten, "no longer has this match"):
                 await other.run(1)
 
     run_mocked(main)
@@ -171,9 +196,9 @@ def test_a_guest_whose_start_is_replaced_by_anothers_is_told_so(tmp_path, monkey
     other = stranger(pair, tmp_path / "other")
     pair.watchers[0].pondering = pair.watchers[1].pondering = 2
 
-    async def stall_once(seat, kind, fields):
+    def stall_once(seat, kind, fields):
         if (seat, kind) == (1, "entry") and trio.current_time() < 1:
-            await trio.sleep(3)
+            pair.network.wires[0].silent = True
 
     async def come_late():
         await trio.sleep(2)
@@ -183,7 +208,7 @@ def test_a_guest_whose_start_is_replaced_by_anothers_is_told_so(tmp_path, monkey
         async with trio.open_nursery() as tasks:
             tasks.start_soon(pair.run, 0)
             tasks.start_soon(come_late)
-            with pytest.raises(Refused, match="no longer has this match"):
+            with ending_for(Forgotten, "no longer has this match"):
                 await other.run(1)
 
     before_each_send(monkeypatch, stall_once)
@@ -192,11 +217,10 @@ def test_a_guest_whose_start_is_replaced_by_anothers_is_told_so(tmp_path, monkey
 
 
 def test_every_attempt_has_a_new_master(tmp_path, monkeypatch):
-    for module in ("host", "guest"):
-        monkeypatch.setattr(f"koikoi_net.play.{module}.secrets", handshake.secrets)
     pair, headers = Pair(tmp_path), []
+    pair.random = secrets.token_bytes
 
-    async def lose_the_first_header(seat, kind, fields):
+    def lose_the_first_header(seat, kind, fields):
         if kind == "header":
             headers.append(unpack(fields[0]))
             if len(headers) == 1:
@@ -216,7 +240,7 @@ def test_a_second_guest_is_told_that_the_match_has_begun_and_disturbs_nothing(tm
         async with trio.open_nursery() as tasks:
             tasks.start_soon(pair.play)
             await trio.sleep(15)
-            with pytest.raises(Refused, match="already begun"):
+            with ending_for(Refused, "already begun"):
                 await stranger(pair, tmp_path / "other").run(1)
 
     run_mocked(main)
@@ -229,6 +253,10 @@ def test_a_guest_that_idles_over_the_rules_does_not_hide_the_real_guests_absence
     idler = stranger(pair, tmp_path / "other")
     pair.timeout, pair.watchers[0].thinking, idler.watchers[1].thinking = 60, 1000, 5000
 
+    async def idle():
+        with ending_for(Refused, "already begun"):
+            await idler.run(1)
+
     async def leave():
         await trio.sleep(10)
         with trio.move_on_after(10):
@@ -236,7 +264,7 @@ def test_a_guest_that_idles_over_the_rules_does_not_hide_the_real_guests_absence
 
     async def main():
         async with trio.open_nursery() as tasks:
-            tasks.start_soon(idler.run, 1)
+            tasks.start_soon(idle)
             tasks.start_soon(leave)
             with pytest.raises(PeerAbsent):
                 await pair.run(0)
@@ -267,7 +295,7 @@ def test_a_false_host_never_ends_a_match(tmp_path, knows_code):
     pair.watchers[0].thinking = 10
     false = stranger(pair, tmp_path / "false")
     (false.homes[0].path / "identity.key").unlink()
-    false.timeout = 300
+    false.timeout = 70
 
     async def main():
         with trio.move_on_after(15):
@@ -309,7 +337,7 @@ def test_nothing_is_sent_before_it_is_synced(tmp_path, monkeypatch):
         stored = pair.stored(seat)
         return stored and os.path.samestat(os.fstat(descriptor), stored.log_path.stat())
 
-    async def check(seat, kind, fields):
+    def check(seat, kind, fields):
         if kind == "entry":
             assert split_log(synced[seat]).entries[fields[0]] == fields[1]
             assert pair.stored(seat).resumable

@@ -9,18 +9,11 @@ from koikoi_net.protocol.player import Player
 from koikoi_net.protocol.verify import verify_log
 from tests.support.matches import ONE_ROUND, Table
 
-
-class Drawn:
-    def __init__(self, seed=b""):
-        self.seed, self._random = seed, Random(0)
-
-    def draw_seed(self, deal_id):
-        self.seed = self._random.randbytes(32)
-        return self.seed
+RANDOM = Random(0).randbytes(32)
 
 
-def restored(table, frames, seeds):
-    player = Player(table.header, 0, table.identities[0], table.masters[0], seeds)
+def restored(table, frames, seed):
+    player = Player(table.header, 0, table.identities[0], table.masters[0], seed)
     player.restore(frames)
     return player
 
@@ -28,12 +21,13 @@ def restored(table, frames, seeds):
 @pytest.fixture(scope="module")
 def match():
     """Seat 0 draws its seed, and seat 1 derives its own as the first release did."""
-    table, seeds = Table(rules=ONE_ROUND.changed({"lucky_hands": "off"})), Drawn()
-    table.players[0] = restored(table, [], seeds)
+    table = Table(rules=ONE_ROUND.changed({"lucky_hands": "off"})).play(until="key")
+    assert [player.needs_seed for player in table.players] == [True, False]
+    seed = table.players[0].draw_seed(RANDOM)
     table.play(until="play")
     in_play, hand = list(table.frames), table.players[0].view.hand
     table.step(Resign())
-    return table.play(), seeds.seed, in_play, hand
+    return table.play(), seed, in_play, hand
 
 
 def test_the_seed_that_is_opened_is_the_one_that_was_drawn(match):
@@ -44,13 +38,13 @@ def test_the_seed_that_is_opened_is_the_one_that_was_drawn(match):
 
 def test_the_stored_seed_gives_back_the_hand(match):
     table, seed, in_play, hand = match
-    player = restored(table, in_play, Drawn(seed))
+    player = restored(table, in_play, seed)
     assert (player.lacks_seed, player.view.hand, len(hand)) == (False, hand, 8)
 
 
 def test_without_it_a_player_knows_that_it_cannot_play_until_the_deal_is_open(match):
     table, _, in_play, _ = match
-    player = restored(table, in_play, Drawn(bytes(32)))
+    player = restored(table, in_play, bytes(32))
     player.prepare_turn()
     assert (player.lacks_seed, player.view.hand) == (True, ())
     for frame in table.frames[len(in_play) :]:
@@ -60,13 +54,15 @@ def test_without_it_a_player_knows_that_it_cannot_play_until_the_deal_is_open(ma
 
 def test_a_deal_that_the_first_release_began_is_continued(match):
     table, _, in_play, _ = match
-    player = Player(table.header, 1, table.identities[1], table.masters[1], Drawn())
+    player = Player(table.header, 1, table.identities[1], table.masters[1], bytes(32))
     player.restore(in_play)
     assert (player.lacks_seed, len(player.view.hand)) == (False, 8)
 
 
 def test_a_seed_that_was_stored_but_never_committed_to_is_not_used(match):
     table, seed, in_play, _ = match
-    player = restored(table, in_play[:2], seeds := Drawn(b"left over"))
+    player = restored(table, in_play[:2], seed)
     assert not player.lacks_seed
-    assert (player.act(), seeds.seed) == (in_play[2], seed)
+    assert player.act() != in_play[2]
+    player = restored(table, in_play[:2], b"left over")
+    assert (player.draw_seed(RANDOM), player.act()) == (seed, in_play[2])

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from koikoi_net.crypto.identity import Identity, fingerprint
+from koikoi_net.link.people import Standing
 from koikoi_net.storage.errors import CannotWrite, DamagedHome, NameTaken, NewerHome, NoSuchFriend
-from koikoi_net.storage.friends import Friends, Standing
+from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.names import look_alike
 from koikoi_net.storage.readiness import check_ready

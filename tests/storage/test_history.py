@@ -2,9 +2,10 @@
 
 import pytest
 
+from koikoi_net.link.people import Tally
 from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.friends import Friends
-from koikoi_net.storage.history import Tally, against, is_practice, last_rules, tally
+from koikoi_net.storage.history import against, is_practice, last_rules, tally
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.matches import StoredMatch

@@ -16,13 +16,10 @@ from koikoi_net.game.match import Match
 from koikoi_net.game.round import Phase
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import view_of
-from koikoi_net.play.chat import Chat
-from koikoi_net.play.frontend import Ending, Opening, Opponent
+from koikoi_net.link.people import Opponent, Standing, Tally
+from koikoi_net.play.frontend import Ending, Opening
 from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage.friend_file import Friend
-from koikoi_net.storage.friends import Recognition, Standing
-from koikoi_net.storage.history import Tally
 from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.run import play_at_table
 from koikoi_net.terminal.replay.replay import Replay
@@ -31,6 +28,7 @@ from koikoi_net.terminal.table.table import Table
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
+from tests.support.chat import LoneChat
 
 LOG_PATH = Path("match.koikoi")
 PATIENCE = 60
@@ -91,9 +89,9 @@ def opening(rules, names=("Aki", "Ben"), seat=0, **more):
 
 def ben(standing=Standing.KNOWN, record=()):
     """An opponent, as the home knows them."""
-    old = Friend("0" * 32, "Ben") if standing is Standing.NEW_KEY else None
+    old = "0" * 32 if standing is Standing.NEW_KEY else ""
     key = header_of(matches.ONE_ROUND).players[1].fingerprint
-    return Opponent("Ben", key, Recognition(standing, namesake=old), Tally(*record))
+    return Opponent("Ben", key, standing, Tally(*record), "Ben", old)
 
 
 def ending(match, **more):
@@ -249,8 +247,8 @@ class Sitting(Desk):
         self.left, self.choices, self._sent, self._bot = [], [], 0, bot
         self.opening, self.view = opening(rules, seat=seat, opponent=friend, **details)
         self._ending = {"opponent": friend, "rematch": rematch}
-        self.sent, self.chat = [], Chat(lambda said: talk.add(said), seat)
-        self.chat.send = lambda *message: self.sent.append(message[1:])
+        self.chat = LoneChat(lambda said: talk.add(said), seat)
+        self.sent = self.chat.sent
         talk = Talk(self.chat, seat) if friend else None
         self.table = Table(
             self.opening, self.view, self.left.append, talk, hints=hints, lesson=lesson

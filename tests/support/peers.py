@@ -3,8 +3,7 @@
 import functools
 import itertools
 import os
-from collections import Counter
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from random import Random
 from types import SimpleNamespace
 
@@ -14,16 +13,15 @@ import trio.testing
 
 from koikoi_net.crypto import group, identity, parallel
 from koikoi_net.crypto.identity import Identity
-from koikoi_net.play import guest, handshake, host, link, linked, meeting
-from koikoi_net.play.appointment import Appointment
-from koikoi_net.play.guest import Guest
-from koikoi_net.play.host import Host
-from koikoi_net.play.peer import LocalPlayer
-from koikoi_net.storage import match_file
+from koikoi_net.link import framing, place, reception
+from koikoi_net.link.messages import ASIDES
+from koikoi_net.link.plans import Appointment, Hosting, Joining, Resuming
+from koikoi_net.play import driver, network
+from koikoi_net.play.driver import Driver, LocalPlayer
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.history import tally
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.keeper import HomeKeeper
 from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.matches import stored_matches
 from koikoi_net.transport.addresses import Endpoint
@@ -31,6 +29,7 @@ from koikoi_net.transport.errors import HostNotFound
 from koikoi_net.transport.invite import check_character
 from koikoi_net.transport.routes import Door
 from koikoi_net.transport.tasks import task_group
+from koikoi_net.wording.causes import why
 from tests.support.matches import ONE_ROUND
 
 CODE = "0123456789ABCDE" + check_character("0123456789ABCDE")
@@ -44,7 +43,7 @@ _remembered = SimpleNamespace(
         if "ed25519" in name and callable(getattr(group.sodium, name))
     }
 )
-_remembered_key = functools.cache(handshake.CodeKey)
+_remembered_key = functools.cache(place.code_key)
 _remembered_signatures = functools.cache(identity.is_signed)
 
 
@@ -73,15 +72,10 @@ def quick(monkeypatch):
     monkeypatch.setattr(parallel, "start", at_once)
     monkeypatch.setattr(group, "sodium", _remembered)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr(host, "time", SimpleNamespace(time=lambda: 1_790_000_000))
+    monkeypatch.setattr(driver, "time", SimpleNamespace(time=lambda: 1_790_000_000))
     for module in ("koikoi_net.protocol.referee", "koikoi_net.storage.recovery"):
         monkeypatch.setattr(f"{module}.is_signed", _remembered_signatures)
-    for module in (linked, meeting):
-        monkeypatch.setattr(module, "CodeKey", _remembered_key)
-    for seat, module in enumerate((host, guest)):
-        master = SimpleNamespace(token_bytes=lambda count, seat=seat: bytes([seat]) * count)
-        monkeypatch.setattr(module, "secrets", master)
-    monkeypatch.setattr(match_file, "token_bytes", bytes)
+    monkeypatch.setattr(reception, "code_key", _remembered_key)
 
 
 def run_mocked(main, *arguments):
@@ -124,13 +118,13 @@ class Watcher:
         self.views.append(view)
 
     def link(self, state):
-        self.links.append((state, trio.current_time()))
+        self.links.append((state.value, trio.current_time()))
 
     def chat(self, said):
         self.said.append(said)
 
     def rematch(self, rematch):
-        self.rematches.append((rematch.theirs, rematch.possible))
+        self.rematches.append(rematch.wishes[1:])
 
     async def finish(self, ending):
         self.endings.append(ending)
@@ -220,7 +214,7 @@ class Pair:
         self.network = Network()
         self.homes = [Home(folder / name) for name in NAMES]
         self.watchers = [Watcher(), Watcher()]
-        self.timeout = self.matches = None
+        self.timeout = self.matches = self.random = None
         for seat, home in enumerate(self.homes):
             home.path.mkdir(parents=True)
             (home.path / "identity.key").write_text(Identity(bytes([seat + 1]) * 32).secret.hex())
@@ -231,25 +225,16 @@ class Pair:
     def log(self, seat):
         return self.stored(seat).log_path.read_bytes()
 
-    def me(self, seat):
-        watcher = self.watchers[seat]
-        return LocalPlayer(
-            self.homes[seat], NAMES[seat], watcher, watcher, self.timeout, self.matches
-        )
+    def driver(self, seat, plan):
+        watcher, net = self.watchers[seat], self.network
+        me = LocalPlayer(NAMES[seat], watcher, watcher, self.timeout, self.matches)
+        me = me._replace(random=self.random or (lambda count: bytes([seat]) * count))
+        carrier = network.Network((ADDRESS,), None, net.listen, net.dial)
+        return Driver(me, HomeKeeper(self.homes[seat]), plan, carrier)
 
-    def peer(self, seat, code=CODE):
-        """`resume` if there is something to resume, or else `host` or `join`."""
-        stored = self.stored(seat)
-        with ExitStack() as unless_seated:
-            file = None
-            if stored and stored.resumable:
-                file = unless_seated.enter_context(closing(MatchFile.reopen(stored)))
-            if seat == 0:
-                peer = Host(self.me(seat), self.rules, code, (), file)
-            else:
-                peer = Guest(self.me(seat), code, (ADDRESS,), file)
-            unless_seated.pop_all()
-        return peer
+    async def sit(self, seat, plan):
+        with closing((driver := self.driver(seat, plan)).keeper):
+            await driver.run()
 
     def secrets(self, seat):
         friend = Friends(self.homes[seat]).with_key(self.homes[1 - seat].identity().public)
@@ -262,25 +247,19 @@ class Pair:
         """`koikoi play NAME`, with rule flags if there are `rules`."""
         self.network.has_rooms = True
         key, (secret,) = self.homes[1 - seat].identity().public, self.secrets(seat)
-        appointment = Appointment(key, secret.hex(), rules or self.rules, rules is not None)
-        network = (self.network.listen, self.network.dial)
-        await meeting.Meeting(
-            self.me(seat), appointment, (ADDRESS,), lambda file: (ADDRESS,), network
-        ).run(lambda peer: None)
+        plan = Appointment(key, secret.hex(), rules or self.rules, rules is not None)
+        await self.sit(seat, plan)
 
     async def run(self, seat, code=CODE):
+        """`resume` if there is something to resume, or else `host` or `join`."""
         if seat == 1:
             await trio.testing.wait_all_tasks_blocked()
-        with closing(self.peer(seat, code)) as peer:
-            await peer.run(self.network.dial if seat else self.network.listen)
+        if (stored := self.stored(seat)) and stored.resumable:
+            return await self.resume(seat)
+        await self.sit(seat, Joining(code) if seat else Hosting(code, self.rules))
 
     async def resume(self, seat):
-        """By the seat and the code that the latest match has."""
-        with closing(MatchFile.reopen(self.stored(seat))) as file:
-            me, code = self.me(seat), file.secrets.code
-            if file.stored.seat == 0:
-                return await Host(me, file.header.rules, code, (), file).run(self.network.listen)
-            return await Guest(me, code, (ADDRESS,), file).run(self.network.dial)
+        await self.sit(seat, Resuming(self.stored(seat).id))
 
     async def play(self):
         await both(self.run)
@@ -292,23 +271,19 @@ async def both(command):
         tasks.start_soon(command, 1)
 
 
-def at_message(seat, step, happening):
-    """A hook that calls `happening` just before the seat's message of this number goes out."""
-    counts = Counter()
-
-    async def hook(sender, kind, fields):
-        counts[sender] += 1
-        if sender == seat and counts[sender] == step + 1:
-            happening()
-
-    return hook
+@contextmanager
+def ending_for(kind, words):
+    """As `pytest.raises`, by the sentence that a player would read."""
+    with pytest.raises(kind) as raised:
+        yield
+    assert words in why(raised.value)
 
 
 def note_messages(monkeypatch):
     """The kinds that each seat sends from now on."""
     sent = ([], [])
 
-    async def note(seat, kind, fields):
+    def note(seat, kind, fields):
         sent[seat].append(kind)
 
     before_each_send(monkeypatch, note)
@@ -316,24 +291,21 @@ def note_messages(monkeypatch):
 
 
 def before_each_send(monkeypatch, hook):
-    """Call `await hook(seat, kind, fields)` before each message. It may return other fields."""
-    real = link.Link.send
+    """Call `hook(seat, kind, fields)` before each message. It may return other fields."""
+    real = framing.Link.send
 
-    async def send(self, kind, *fields):
-        await real(self, kind, *(await hook(_seat_of(self), kind, fields) or fields))
+    def send(self, kind, *fields):
+        is_sent = kind not in ASIDES or ASIDES[kind] in self.shared
+        real(self, kind, *((is_sent and hook(int(not self.place.hosts), kind, fields)) or fields))
 
-    monkeypatch.setattr(link.Link, "send", send)
+    monkeypatch.setattr(framing.Link, "send", send)
 
 
 def send_instead(monkeypatch, seat, kind, *message):
     """Make a seat send this message in place of each one of a kind."""
-    real = link.Link.send
+    real = framing.Link.send
 
-    async def send(self, *meant):
-        await real(self, *(message if (_seat_of(self), meant[0]) == (seat, kind) else meant))
+    def send(self, *meant):
+        real(self, *(message if (not self.place.hosts, meant[0]) == (seat, kind) else meant))
 
-    monkeypatch.setattr(link.Link, "send", send)
-
-
-def _seat_of(secured):
-    return 0 if secured._stream._ssl_object.server_side else 1
+    monkeypatch.setattr(framing.Link, "send", send)

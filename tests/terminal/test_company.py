@@ -1,13 +1,12 @@
 """The other player at the table: who it is, chat, leaving and the rematch."""
 
-from dataclasses import replace
-
 import pytest
 
 from koikoi_net.crypto.identity import grouped
-from koikoi_net.play.chat import MAX_CHAT, Phrase, Said
-from koikoi_net.play.rematch import Rematch
-from koikoi_net.storage.friends import Standing
+from koikoi_net.link.chat import MAX_CHAT, Phrase, Said
+from koikoi_net.link.news import Wishes
+from koikoi_net.link.people import Standing
+from koikoi_net.play.frontend import Rematch
 from koikoi_net.terminal.board.talk import KEPT_LINES
 from tests.support.full_screen import at_first_turn, at_the_end, ben
 
@@ -38,7 +37,7 @@ def test_a_first_meeting_gives_the_fingerprint_until_play_begins():
 
 
 def test_a_long_name_does_not_push_the_fingerprint_off():
-    friend = replace(ben(Standing.FIRST_TIME), name="Aleksandra-Maria Ivanova")
+    friend = ben(Standing.FIRST_TIME)._replace(name="Aleksandra-Maria Ivanova")
     assert FINGERPRINT in at_first_turn(friend=friend).words
 
 
@@ -76,7 +75,7 @@ def test_set_phrases_need_no_typing_and_never_replace_any():
 
 def test_a_line_that_cannot_be_sent_is_kept():
     sitting = with_ben()
-    sitting.chat.send = None
+    sitting.chat.linked = False
     assert "not connected" in sitting.press("/").type("hello\n").text
     assert "> hello" in sitting.text
 
@@ -141,29 +140,29 @@ def test_a_friend_who_leaves_is_no_fault():
 
 
 def test_the_ending_gives_the_record_and_follows_the_wishes_for_a_rematch():
-    rematch = Rematch()
+    rematch = Rematch(Wishes())
     sitting = at_the_end(friend=ben(record=(1, 4)), rematch=rematch)
     assert "Ben leads you 4-1" in sitting.text.partition("You win the match")[2]
-    rematch.hear()
+    rematch.change(theirs=True)
     sitting.table.hear_of_rematch()
     assert "Ben wants a rematch" in sitting.text
     assert "about to begin" in sitting.press("+").text
-    assert rematch.agreed
+    assert rematch.wishes.agreed
 
 
 def test_no_rematch_is_offered_once_they_have_gone():
-    rematch = Rematch()
+    rematch = Rematch(Wishes())
     sitting = at_the_end(friend=ben(), rematch=rematch)
-    rematch.call_off()
+    rematch.change(possible=False)
     sitting.table.hear_of_rematch()
     assert "Ben has left" in sitting.text
     assert "rematch" not in sitting.press("+").text
-    assert not rematch.ours
+    assert not rematch.wishes.ours
 
 
 @pytest.mark.parametrize("asked", [True, False])
 def test_the_next_match_waits_to_be_looked_at_unless_it_was_asked_for_here(asked):
-    sitting = at_the_end(friend=ben(), rematch=Rematch(theirs=True)).press(*"+" * asked)
+    sitting = at_the_end(friend=ben(), rematch=Rematch(Wishes(theirs=True))).press(*"+" * asked)
     following = at_first_turn().table
     sitting.table.hand_over(following)
     assert (sitting.viewer is following) == asked

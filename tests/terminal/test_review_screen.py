@@ -6,8 +6,8 @@ import pytest
 
 from koikoi_net.bots.review import review
 from koikoi_net.game.round import Phase
-from koikoi_net.play.frontend import Ending
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.news import Wishes
+from koikoi_net.play.frontend import Ending, Rematch
 from koikoi_net.terminal.replay import reviewing
 from koikoi_net.wording.review import caveat, grade, option_label, option_value, summary
 from tests.support.full_screen import LOG_PATH, at_first_turn, ben, checked, replay
@@ -96,13 +96,13 @@ def test_an_unreviewed_replay_has_none_of_it():
 
 
 def test_the_end_of_a_match_opens_the_review_and_comes_back(desk):
-    sitting, rematch = at_first_turn(friend=ben()), Rematch()
+    sitting, rematch = at_first_turn(friend=ben()), Rematch(Wishes())
     assert "review" not in sitting.text
     sitting.table.finish(Ending(checked(NAME).log, LOG_PATH, opponent=ben(), rematch=rematch))
     assert "Thinking" in sitting.press("r").text
     assert "The worst mistakes" in sitting.think().text
     sitting.chat.hear("gg", None)
-    rematch.hear()
+    rematch.change(theirs=True)
     sitting.table.hear_of_rematch()
     assert "Ben wants a rematch" in sitting.press("n").text
     assert "Ben: gg" in sitting.text

@@ -14,8 +14,8 @@ import trio
 from koikoi_net.bots.advice import advise
 from koikoi_net.game.choices import Play, Take
 from koikoi_net.game.rules import STANDARD
-from koikoi_net.play.frontend import Left
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.news import Wishes
+from koikoi_net.play.frontend import Left, Rematch
 from koikoi_net.terminal.board import turn
 from koikoi_net.terminal.fullscreen import run
 from koikoi_net.terminal.fullscreen.app import TableApp
@@ -175,12 +175,12 @@ def test_a_fault_in_the_table_is_raised_without_printing_the_hand(monkeypatch, c
 
 
 def test_a_rematch_begins_on_the_open_table_and_can_be_left():
-    rematch = Rematch(theirs=True)
+    rematch = Rematch(Wishes(theirs=True))
 
     async def play(screen):
         async with trio.open_nursery() as nursery:
             nursery.start_soon(stacked_match(VIEWING, rematch=rematch), screen)
-            await rematch.wait_until(lambda: rematch.agreed)
+            await rematch.wait_until(lambda: rematch.wishes.agreed)
             nursery.cancel_scope.cancel()
         await stacked_match(VIEWING)(screen)
 

@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 
 from koikoi_net.game.choices import KOIKOI, STOP
-from koikoi_net.play.rematch import Rematch
-from koikoi_net.storage.friends import Standing
+from koikoi_net.link.news import Wishes
+from koikoi_net.link.people import Standing
+from koikoi_net.play.frontend import Rematch
 from tests.support.full_screen import (
     VIEWING,
     Sitting,
@@ -51,11 +52,11 @@ def test_nor_does_a_word_that_is_typed_slowly(word):
 
 
 def test_words_neither_leave_the_ending_nor_ask_for_a_rematch():
-    rematch = Rematch(theirs=True)
+    rematch = Rematch(Wishes(theirs=True))
     sitting = at_the_end(rematch=rematch, **FRIEND)
     for word in ("gg", "quite", "c++", "x", "bye"):
         sitting.type(f"{word}\n")
-    assert (sitting.left, rematch.ours) == ([], False)
+    assert (sitting.left, rematch.wishes.ours) == ([], False)
     assert "You win the match" in sitting.text
 
 

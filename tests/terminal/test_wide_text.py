@@ -9,8 +9,9 @@ from rich.cells import cell_len
 
 from koikoi_net import language
 from koikoi_net.game.cards import parse_card
-from koikoi_net.play.rematch import Rematch
-from koikoi_net.storage.friends import Standing
+from koikoi_net.link.news import Wishes
+from koikoi_net.link.people import Standing
+from koikoi_net.play.frontend import Rematch
 from koikoi_net.terminal.widgets.faces import label
 from tests.support.full_screen import (
     VIEWING,
@@ -68,7 +69,7 @@ def screens(pictures=True, encoding="utf-8", names=("Aki", "Ben")):
     yield from walk(at_first_turn(**friend), "/ down enter tab escape r escape q escape m enter x")
     yield from walk(at_koikoi_prompt(**friend), "tab" + " right" * 7 + " escape s enter")
     yield from walk(at_koikoi_prompt(**friend).press("s", "enter").settle(), "")
-    yield from walk(at_the_end(rematch=Rematch(theirs=True), **friend), "+ q")
+    yield from walk(at_the_end(rematch=Rematch(Wishes(theirs=True)), **friend), "+ q")
     yield from walk(replay("valid-host-deals", reviewed=True), "down r escape e enter escape y")
 
 

@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 import pytest
+import trio
 
 from koikoi_net.play import tls
+from koikoi_net.protocol.codec import unpack
 from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.protocol.logfile import split_log
-from koikoi_net.transport.errors import LinkError
 from koikoi_net.transport.relay_link import open_relay
 from koikoi_net.transport.tasks import task_group
 from replay_server.relay.rooms import Relay, RelayLimits
@@ -81,7 +82,7 @@ async def test_the_relay_sees_no_name_key_code_or_entry(tmp_path):
     assert len(seen) > len(log)
     assert ROOM.encode() in seen
 
-    header = match.host.file.header
+    header = match.host.opening.header
     private = [text.encode() for text in (*NAMES, CODE, header.id)]
     private += [player.key for player in header.players]
     assert not [item for item in private if item in seen or item.hex().encode() in seen]
@@ -107,17 +108,16 @@ async def test_a_relay_that_poses_as_each_peer_to_the_other_is_told_nothing(tmp_
     heard = []
 
     async def pass_on(source, sink):
-        with suppress(LinkError):
-            while True:
-                message = await source.receive()
-                heard.append(message[0])
-                await sink.send(*message)
+        with suppress(trio.BrokenResourceError):
+            async for data in source:
+                heard.append(unpack(data[4:])[0])
+                await sink.send_all(data)
         listening.cancel_scope.cancel()
 
     with threaded_relay() as honest, threaded_relay() as false:
         async with relayed_match(tmp_path, honest.url) as match:
             await match.first_move()
-            entries = list(match.host.file.entries)
+            entries = list(match.host.keeper.file.entries)
 
             def lure_the_guest():
                 match.detours += [false.url] * 100
@@ -132,7 +132,7 @@ async def test_a_relay_that_poses_as_each_peer_to_the_other_is_told_nothing(tmp_
                         listening.start_soon(pass_on, guest, host)
                         listening.start_soon(pass_on, host, guest)
             assert heard == ["koikoi", "koikoi", "proof", "wrong-code"]
-            assert match.host.file.entries == entries
+            assert match.host.keeper.file.entries == entries
 
             match.detours.clear()
             assert split_log(await match.finish()).entries[: len(entries)] == entries
@@ -150,7 +150,6 @@ async def test_a_relay_that_poses_as_the_host_cannot_return_the_guests_own_proof
             async with open_relay(false.url, ROOM, HOST, lure_the_guest) as stream:
                 guest, _ = await tls.HostTls().accept(stream)
                 for _ in ("hello", "proof"):
-                    await guest.send(*await guest.receive())
-                with pytest.raises(LinkError, match="closed the link"):
-                    await guest.receive()
+                    await guest.send_all(await guest.receive_some())
+                assert await guest.receive_some() == b""
             await match.finish()

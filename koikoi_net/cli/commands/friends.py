@@ -10,9 +10,10 @@ from koikoi_net.cli.options import JsonFlag
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.language import N_, _, pgettext
+from koikoi_net.link.people import SHORT_FINGERPRINT, Tally
 from koikoi_net.storage.friend_file import Friend
-from koikoi_net.storage.friends import SHORT_FINGERPRINT, Friends, namesake_of
-from koikoi_net.storage.history import Tally, tally
+from koikoi_net.storage.friends import Friends, namesake_of
+from koikoi_net.storage.history import tally
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.names import folded

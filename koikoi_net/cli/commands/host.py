@@ -12,7 +12,8 @@ from koikoi_net.cli.routes import (
     RouteFlags,
 )
 from koikoi_net.cli.run_match import run_match
-from koikoi_net.play.host import Host
+from koikoi_net.link.plans import Hosting
+from koikoi_net.play.network import Network
 from koikoi_net.transport.invite import new_code
 
 
@@ -38,4 +39,4 @@ def host(
         port=port, bind=bind, advertise=advertise, open_port=open_port, relay=relay, local=local
     )
     chosen, routes = chosen_rules(rules, settings, rounds), flags.for_host()
-    run_match(playing, lambda me: Host(me, chosen, new_code(), routes))
+    run_match(playing, Hosting(new_code(), chosen), Network(routes))

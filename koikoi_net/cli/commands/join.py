@@ -19,7 +19,8 @@ from koikoi_net.cli.routes import LocalFlag, RouteFlags
 from koikoi_net.cli.run_match import run_match
 from koikoi_net.cli.unfinished import continue_match
 from koikoi_net.language import N_
-from koikoi_net.play.guest import Guest
+from koikoi_net.link.plans import Joining
+from koikoi_net.play.network import Network
 from koikoi_net.protocol.header import GUEST
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.home import Home
@@ -56,7 +57,7 @@ def join(
         with closing(MatchFile.reopen(stored)) as file:
             continue_match(playing, file, routes)
     else:
-        run_match(playing, lambda me: Guest(me, given.code, routes))
+        run_match(playing, Joining(given.code), Network(routes))
 
 
 def _joined_before(code: str) -> StoredMatch | None:

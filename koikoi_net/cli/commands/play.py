@@ -15,13 +15,11 @@ from koikoi_net.cli.play_flags import (
     YesFlag,
 )
 from koikoi_net.cli.routes import RelayFlag, RouteFlags
-from koikoi_net.cli.run_match import Seated, run_sitting
+from koikoi_net.cli.run_match import run_match
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
-from koikoi_net.play.appointment import Appointment
-from koikoi_net.play.frontend import Lobby
-from koikoi_net.play.meeting import Meeting
-from koikoi_net.play.peer import LocalPlayer
+from koikoi_net.link.plans import Appointment
+from koikoi_net.play.network import Network
 from koikoi_net.protocol.header import HOST
 from koikoi_net.storage.errors import MissingKey
 from koikoi_net.storage.friends import Friends
@@ -29,7 +27,7 @@ from koikoi_net.storage.history import against, last_rules
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import indexed_matches
-from koikoi_net.transport.routes import Iroh, Relay, Routes
+from koikoi_net.transport.routes import Relay, Routes
 
 FriendArgument = Annotated[
     list[str],
@@ -66,13 +64,9 @@ def play(
     asked_for = bool(rules or settings) or rounds is not None
     appointment = Appointment(friend.key, friend.secrets[0].hex(), chosen, asked_for)
     routes = flags.for_friend()
-
-    async def meet(me: LocalPlayer, seated: Seated) -> None:
-        continues = any(match.resumable and not match.summary.finished for match in history)
-        _announce(me.lobby, friend.name, routes, continues)
-        await Meeting(me, appointment, routes, lambda file: _both(flags, file, routes)).run(seated)
-
-    run_sitting(playing, meet)
+    continues = any(m.resumable and not (m.summary.finished or m.is_set_aside) for m in history)
+    network = Network(routes, lambda file: _both(flags, file, routes))
+    run_match(playing, appointment, network, greeting=_greeting(friend.name, routes, continues))
 
 
 def _both(flags: RouteFlags, file: MatchFile, friendly: Routes) -> Routes:
@@ -83,18 +77,12 @@ def _both(flags: RouteFlags, file: MatchFile, friendly: Routes) -> Routes:
     return tuple(dict.fromkeys((*own, *friendly)))
 
 
-def _announce(lobby: Lobby, name: str, routes: Routes, continues: bool) -> None:
+def _greeting(name: str, routes: Routes, continues: bool) -> list[str]:
+    waiting = _("Waiting for {name}.")
     if continues:
-        text = _("Waiting for {name}, to continue your unfinished match by its own rules.")
-    else:
-        text = _("Waiting for {name}.")
-    lobby.notice(text.format(name=name))
-    match routes[0]:
-        case Relay(url):
-            text = _("They run koikoi play with your name, and with --relay {url}").format(url=url)
-        case Iroh():
-            text = _(
-                "They run koikoi play with your name, from anywhere. Public relays are in use."
-            )
-    lobby.notice(text)
-    lobby.notice(_("If you do not find each other, use an invite: koikoi host. Ctrl-C cancels."))
+        waiting = _("Waiting for {name}, to continue your unfinished match by its own rules.")
+    how = _("They run koikoi play with your name, from anywhere. Public relays are in use.")
+    if isinstance(relay := routes[0], Relay):
+        how = _("They run koikoi play with your name, and with --relay {url}").format(url=relay)
+    or_else = _("If you do not find each other, use an invite: koikoi host. Ctrl-C cancels.")
+    return [waiting.format(name=name), how, or_else]

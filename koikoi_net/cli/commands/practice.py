@@ -17,7 +17,7 @@ from koikoi_net.cli.options import (
 from koikoi_net.cli.play_flags import BotFlag, MatchesFlag, NameFlag, PlayFlags
 from koikoi_net.cli.run_match import run_match
 from koikoi_net.language import N_
-from koikoi_net.play.practice import Practice
+from koikoi_net.link.plans import Practising
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch, summarise
@@ -56,7 +56,7 @@ def practice(
         chosen = chosen.changed({"rounds": _FIRST_ROUNDS})
     usual = "easy" if is_first else "normal"
     opponent = usual if level is None else one_of("--level", level, LEVELS)
-    run_match(playing, lambda me: Practice.begin(me, chosen, opponent), hints=True)
+    run_match(playing, Practising(opponent, chosen))
 
 
 def _has_practised(home: Home) -> bool:

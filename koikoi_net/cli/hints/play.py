@@ -3,7 +3,7 @@
 from koikoi_net.cli.hints.table import Hints
 from koikoi_net.errors import Exit
 from koikoi_net.language import N_
-from koikoi_net.play import errors as play
+from koikoi_net.link import errors as play
 from koikoi_net.play.frontend import Left
 
 HINTS: Hints = (
@@ -25,6 +25,13 @@ HINTS: Hints = (
         Exit.UNREADABLE,
         N_("resume where you last played; if that copy is gone, start a new match"),
     ),
+    (play.Forgotten, Exit.UNREACHABLE, N_("start a new match together")),
+    (
+        play.Damaged,
+        Exit.UNREADABLE,
+        N_("nothing was changed; move the file aside to go on without it"),
+    ),
+    (play.Broken, Exit.UNREACHABLE, N_("check the address in the invite, and try again")),
     (play.Refused, Exit.UNREACHABLE, N_("ask your friend to host a new match")),
     (
         play.PeerAbsent,

@@ -6,14 +6,15 @@ from functools import partial
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
-from koikoi_net.play.chat import MAX_CHAT, Chat, Phrase, Said, Unsaid
-from koikoi_net.play.wording import chat_text, phrase_text, why_unsaid
+from koikoi_net.link.chat import MAX_CHAT, Phrase, Said, Unsaid
+from koikoi_net.play.frontend import Chat
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas, measurable, styled, wrapped
 from koikoi_net.terminal.widgets.keyboard import types_text
 from koikoi_net.terminal.widgets.line_editor import LineEditor
 from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Button, paint_buttons, push
 from koikoi_net.wording.match import Names
+from koikoi_net.wording.opponent import chat_text, phrase_text, why_unsaid
 
 CHAT_KEY = "/"
 KEPT_LINES = 50

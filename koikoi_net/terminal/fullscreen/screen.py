@@ -12,9 +12,9 @@ import trio
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.view import View
 from koikoi_net.language import _
-from koikoi_net.play.chat import Said
-from koikoi_net.play.frontend import Ending, Left, LinkState, Opening
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.chat import Said
+from koikoi_net.link.news import LinkState
+from koikoi_net.play.frontend import Ending, Left, Opening, Rematch
 from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.app import TableApp
 from koikoi_net.terminal.table.table import Table

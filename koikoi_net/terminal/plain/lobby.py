@@ -1,12 +1,13 @@
 """Before a match, in lines. The full-screen table uses this too."""
 
 from koikoi_net.language import _
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import Invitation, Offer
+from koikoi_net.link.news import Offer
+from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.lines import say, say_all
 from koikoi_net.terminal.plain.asking import confirm
 from koikoi_net.terminal.plain.invitation import invitation_lines
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.rules import rules_summary
 
 

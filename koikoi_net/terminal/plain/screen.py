@@ -12,10 +12,9 @@ from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _
-from koikoi_net.play import wording
-from koikoi_net.play.chat import Chat, Phrase, Said
-from koikoi_net.play.frontend import Ending, InputEnded, Left, LinkState, Opening
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.chat import Phrase, Said
+from koikoi_net.link.news import LinkState
+from koikoi_net.play.frontend import Chat, Ending, InputEnded, Left, Opening, Rematch
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.lines import flowing_columns, in_terminal, say, say_all
 from koikoi_net.terminal.plain import board
@@ -24,6 +23,7 @@ from koikoi_net.terminal.plain.reference import lesson_lines, rules_lines
 from koikoi_net.text import joined, quoted, with_commas
 from koikoi_net.transport.routes import Path
 from koikoi_net.transport.tasks import background
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.advice import hint
 from koikoi_net.wording.cards import title
 from koikoi_net.wording.match import Names, narrate, standing
@@ -111,9 +111,9 @@ class PlainScreen:
                 await self._explain(answer, view)
 
     def link(self, state: LinkState) -> None:
-        how = "" if state == "back" else _("Ctrl-C leaves, and keeps the match.")
+        how = "" if state == LinkState.BACK else _("Ctrl-C leaves, and keeps the match.")
         news = wording.link_news(state, self._other, self._id)
-        self._interject(*([news, how] if state == "left" else [joined(news, how)]))
+        self._interject(*([news, how] if state == LinkState.LEFT else [joined(news, how)]))
 
     def route(self, path: Path) -> None:
         direct, relayed = _("The link is direct."), _("The link goes through a relay.")
@@ -129,15 +129,15 @@ class PlainScreen:
         self._interject(*lines)
 
     def rematch(self, rematch: Rematch) -> None:
-        if not rematch.possible:
+        if not rematch.wishes.possible:
             self._prompt = ""  # the question is about to be withdrawn
-        self._interject(wording.rematch_news(rematch, self._other))
+        self._interject(wording.rematch_news(rematch.wishes, self._other))
 
     async def finish(self, ending: Ending) -> None:
         await trio.to_thread.run_sync(self._debrief, ending)
         if not (rematch := ending.rematch):
             return
-        if self._attended and rematch.possible and not rematch.ours:
+        if self._attended and rematch.wishes.possible and not rematch.wishes.ours:
             with suppress(InputEnded):
                 async with background() as tasks:
                     tasks.start_soon(self._withdraw_if_gone, rematch, tasks.cancel_scope)
@@ -147,19 +147,19 @@ class PlainScreen:
     async def _offer(self, rematch: Rematch) -> None:
         self._answers.forget_typing()
         say("")
-        if self._chat and rematch.theirs:
-            say(wording.rematch_news(rematch, self._other))
+        if self._chat and rematch.wishes.theirs:
+            say(wording.rematch_news(rematch.wishes, self._other))
         question = _("A rematch?") if self._chat else _("Play again?")
         while (wanted := yes_or_no(await self._ask(f"{question} [y/n]"))) is None:
             pass
         if wanted:
             rematch.ask()
-            if not rematch.theirs:
-                say(joined(wording.rematch_news(rematch, self._other), _("Ctrl-C leaves.")))
+            if not rematch.wishes.theirs:
+                say(joined(wording.rematch_news(rematch.wishes, self._other), _("Ctrl-C leaves.")))
 
     @staticmethod
     async def _withdraw_if_gone(rematch: Rematch, question: trio.CancelScope) -> None:
-        await rematch.wait_until(lambda: not rematch.possible)
+        await rematch.wait_until(lambda: not rematch.wishes.possible)
         question.cancel()
 
     async def _ask(self, prompt: str) -> str:

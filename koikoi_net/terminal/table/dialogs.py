@@ -6,13 +6,13 @@ from functools import partial
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import Opponent
+from koikoi_net.link.people import Opponent
 from koikoi_net.terminal.board import manual
 from koikoi_net.terminal.board.viewer import Viewer
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.question import QUESTION_WIDTH, Answer, Question
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.lesson import lesson_title
 from koikoi_net.wording.table import resignation
 

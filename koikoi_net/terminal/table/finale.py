@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
-from koikoi_net.play import wording
 from koikoi_net.play.frontend import Ending
 from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.terminal.board import reports
@@ -14,6 +13,7 @@ from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.board.viewer import Viewer
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.table import result_title
 
@@ -38,7 +38,7 @@ class Finale:
         rematch, table = self._ending.rematch, self._table
         if rematch is None or self._ending.opponent is None:
             return None
-        words = wording.rematch_news(rematch, table.short_names[1 - table.near])
+        words = wording.rematch_news(rematch.wishes, table.short_names[1 - table.near])
         return Text(f" {words} ", theme.CHOSEN) if words else None
 
     def open(self) -> None:
@@ -72,7 +72,7 @@ class Finale:
         if self.next:
             onward = partial(table.window.show, self.next)
             buttons.append(Button("enter", pgettext("key", "next match"), onward))
-        elif rematch and rematch.possible and not rematch.ours:
+        elif rematch and rematch.wishes.possible and not rematch.wishes.ours:
             again = pgettext("key", "rematch")
             if self._ending.opponent is None:
                 again = pgettext("key", "play again")

@@ -5,26 +5,27 @@ from rich.text import Text
 
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.language import _, pgettext
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import LinkState, Opening, Opponent
-from koikoi_net.storage.friends import Standing
+from koikoi_net.link.news import LinkState
+from koikoi_net.link.people import Opponent, Standing
+from koikoi_net.play.frontend import Opening
 from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, styled, wrapped
 from koikoi_net.terminal.widgets.sheet import Block
 from koikoi_net.transport.routes import Path
+from koikoi_net.wording import opponent as wording
 
 
 def link_badge(state: LinkState | None, path: Path | None) -> Text:
     # Translators: the state of the link, in at most 10 cells.
     word, style = {
         None: (pgettext("link", "practice"), theme.MUTED),
-        "back": (pgettext("link", "connected"), theme.GOOD),
-        "waiting": (pgettext("link", "waiting"), theme.CHOSEN),
-        "left": (pgettext("link", "has left"), theme.CHOSEN),
-        "lost": (pgettext("link", "link lost"), theme.ALARM),
+        LinkState.BACK: (pgettext("link", "connected"), theme.GOOD),
+        LinkState.WAITING: (pgettext("link", "waiting"), theme.CHOSEN),
+        LinkState.LEFT: (pgettext("link", "has left"), theme.CHOSEN),
+        LinkState.LOST: (pgettext("link", "link lost"), theme.ALARM),
     }[state]
-    if state == "back" and path:
+    if state == LinkState.BACK and path:
         # Translators: the link goes straight to the friend, or through a relay.
         word = pgettext("link", "direct") if path.direct else pgettext("link", "relayed")
     return Text(f" {word} ", style)
@@ -37,7 +38,7 @@ def opponent_line(opponent: Opponent, width: int) -> Text:
         Standing.KNOWN: (pgettext("opponent", "known key"), theme.MONTH),
         Standing.FIRST_TIME: (pgettext("opponent", "first time"), theme.KEY),
         Standing.NEW_KEY: (pgettext("opponent", "NEW KEY"), theme.ALARM),
-    }[opponent.recognition.standing]
+    }[opponent.standing]
     badge, tally = Text.assemble((f" {word} ", style), " "), opponent.record
     words = wording.record(opponent) or opponent.name
     if tally.played and badge.cell_len + cell_len(words) > width:

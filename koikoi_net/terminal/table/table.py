@@ -11,8 +11,8 @@ from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import Ending, LinkState, Opening
+from koikoi_net.link.news import LinkState
+from koikoi_net.play.frontend import Ending, Opening
 from koikoi_net.terminal.board import phrases, reports
 from koikoi_net.terminal.board.board import COVERED, Board, Marks
 from koikoi_net.terminal.board.layout import lay_out
@@ -27,6 +27,7 @@ from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas
 from koikoi_net.terminal.widgets.sheet import Button, Sheet, paint_buttons
 from koikoi_net.transport.routes import Path
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.table import waiting
 
@@ -49,7 +50,7 @@ class Table(Viewer):
     ) -> None:
         super().__init__(names_in(opening.header), opening.seat, talk)
         self.scene = Scene.of(view)
-        self.link: LinkState | None = None if hints else "back"
+        self.link: LinkState | None = None if hints else LinkState.BACK
         self._path: Path | None = None
         self._opening, self._leave, self._hints = opening, leave, hints
         self._backlog = Backlog(view)
@@ -86,11 +87,13 @@ class Table(Viewer):
 
     def set_link(self, state: LinkState) -> None:
         self.link = state
-        if state == "back":
+        if state == LinkState.BACK:
             self._notices.link_is_back()
         if self._absence:
             self.close(self._absence)
-        self._absence = dialogs.absence(self, self._link_news()) if state == "left" else None
+        self._absence = (
+            dialogs.absence(self, self._link_news()) if state == LinkState.LEFT else None
+        )
         if self._absence:
             self.sheets.append(self._absence)
 
@@ -248,9 +251,11 @@ class Table(Viewer):
         if self._resigning and not self.over:
             words = _("You will resign when your turn comes. Press r to think again.")
             return Text(words, theme.DANGER)
-        if self.link in ("lost", "waiting"):
-            return Text(self._link_news(), theme.DANGER if self.link == "lost" else theme.GOLD)
-        if self.link == "left":
+        if self.link in (LinkState.LOST, LinkState.WAITING):
+            return Text(
+                self._link_news(), theme.DANGER if self.link == LinkState.LOST else theme.GOLD
+            )
+        if self.link == LinkState.LEFT:
             words = _("{name} has left. Wait for them, or quit with q and go on later.")
             return Text(words.format(name=opponent), theme.GOLD)
         return Text(waiting(self._backlog.latest, opponent), theme.MUTED)

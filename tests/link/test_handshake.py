@@ -3,13 +3,13 @@
 import pytest
 import trio
 import trio.testing
+from koikoi_net.play.exchange import State, unless_refused
+from koikoi_net.play.stages import Capability
 
 from koikoi_net.crypto.group import IDENTITY
 from koikoi_net.crypto.identity import Identity
+from koikoi_net.link.errors import Refused, WrongCode, WrongVersion
 from koikoi_net.play import handshake, linked, tls
-from koikoi_net.play.errors import Refused, WrongCode, WrongVersion
-from koikoi_net.play.exchange import State, unless_refused
-from koikoi_net.play.stages import Capability
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.transport.errors import LinkError
 from tests.support.peers import (

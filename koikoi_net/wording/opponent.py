@@ -1,14 +1,10 @@
-"""What the table and plain play both say about the other player.
-
-It is not in `wording/`, which knows nothing of homes or links.
-"""
+"""What any front end says about the other player."""
 
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.language import _, ngettext, pgettext
-from koikoi_net.play.chat import MAX_CHAT, Phrase, Said, Unsaid
-from koikoi_net.play.frontend import LinkState, Opponent
-from koikoi_net.play.rematch import Rematch
-from koikoi_net.storage.friends import SHORT_FINGERPRINT, Standing
+from koikoi_net.link.chat import MAX_CHAT, Phrase, Said, Unsaid
+from koikoi_net.link.news import LinkState, Wishes
+from koikoi_net.link.people import SHORT_FINGERPRINT, Opponent, Standing
 from koikoi_net.text import joined
 
 
@@ -19,38 +15,34 @@ def introduction(opponent: Opponent) -> list[str]:
 
 def is_doubtful(opponent: Opponent) -> bool:
     """Whether `who` is a warning."""
-    return opponent.recognition.standing is Standing.NEW_KEY
+    return opponent.standing is Standing.NEW_KEY
 
 
 def who(opponent: Opponent) -> str:
-    known = opponent.recognition
-    label = known.friend.name if known.friend else opponent.name
-    match known.standing:
+    match opponent.standing:
         case Standing.OWN:
             sentence = _("{name} plays with one of your own keys.")
         case Standing.FIRST_TIME:
             sentence = _("You meet {name} for the first time. Their fingerprint is {fingerprint}.")
-        case Standing.KNOWN if label == opponent.name:
+        case Standing.KNOWN if opponent.label == opponent.name:
             sentence = _("You know {name}'s key.")
         case Standing.KNOWN:
             sentence = _("You know {name}'s key, under the name {label}.")
         case Standing.NEW_KEY:
-            assert known.namesake
-            label = known.namesake.name
             sentence = _(
                 "{name} has a new key: it is not that of the {label} whom you know. "
                 "Ask your friend whether {fingerprint} is their fingerprint."
             )
     return sentence.format(
-        name=opponent.name, label=label, fingerprint=grouped(opponent.fingerprint)
+        name=opponent.name, label=opponent.label, fingerprint=grouped(opponent.fingerprint)
     )
 
 
 def how_to_settle(opponent: Opponent) -> list[str]:
     """Nothing, unless the key is in doubt."""
-    if not (namesake := opponent.recognition.namesake):
+    if not opponent.namesake:
         return []
-    new, old = (key[:SHORT_FINGERPRINT] for key in (opponent.fingerprint, namesake.fingerprint))
+    new, old = (key[:SHORT_FINGERPRINT] for key in (opponent.fingerprint, opponent.namesake))
     return [
         _("You will be warned until you say that it is the same person, or give another name:"),
         f"  koikoi friends same {new} {old}",
@@ -79,30 +71,30 @@ def record(opponent: Opponent) -> str:
 def link_news(state: LinkState, name: str, match_id: str) -> str:
     """While a match is unfinished."""
     match state:
-        case "waiting":
+        case LinkState.WAITING:
             sentence = _("Waiting for {name} to resume.")
-        case "lost":
+        case LinkState.LOST:
             sentence = _("The link to {name} is lost. Trying again.")
-        case "left":
+        case LinkState.LEFT:
             sentence = _(
                 "{name} has left, and the match is kept. Wait here for them, or leave too, "
                 "and later both run: {command}"
             )
-        case "back":
+        case LinkState.BACK:
             sentence = _("{name} is connected.")
     return sentence.format(name=name, command=f"koikoi resume {match_id[:8]}")
 
 
-def rematch_news(rematch: Rematch, name: str) -> str:
+def rematch_news(wishes: Wishes, name: str) -> str:
     """Nothing, until one of them has spoken."""
-    if not rematch.possible:
+    if not wishes.possible:
         sentence = _("{name} has left.")
-    elif rematch.agreed:
+    elif wishes.agreed:
         sentence = _("The rematch is about to begin.")
-    elif rematch.ours:
+    elif wishes.ours:
         sentence = _("Waiting for {name} to agree to a rematch.")
     else:
-        sentence = _("{name} wants a rematch.") if rematch.theirs else ""
+        sentence = _("{name} wants a rematch.") if wishes.theirs else ""
     return sentence.format(name=name)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, StrEnum, auto
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from koikoi_net.safe_text import printable
 
@@ -44,11 +43,10 @@ class Unsaid(Enum):
 class _Allowance:
     def __init__(self, burst: int) -> None:
         self._burst = burst
-        self._lines, self._at = float(burst), monotonic()
+        self._lines, self._at = float(burst), 0.0
 
-    def take(self) -> bool:
-        now = monotonic()
-        self._lines = min(self._burst, self._lines + (now - self._at) / _SECONDS_A_LINE)
+    def take(self, now: float) -> bool:
+        self._lines = min(self._burst, self._lines + max(0, now - self._at) / _SECONDS_A_LINE)
         self._at = now
         if self._lines < 1:
             return False
@@ -59,34 +57,31 @@ class _Allowance:
 class Chat:
     """One conversation, which goes on through rematches and broken links."""
 
-    def __init__(self, show: Callable[[Said], None], seat: int) -> None:
-        self.muted = False  # then the other player's lines are dropped, and they are not told
+    def __init__(self, seat: int) -> None:
         self.available = True  # unless the other player's release has no chat
-        self.send: Callable[..., None] | None = None  # while there is a link
-        self._show, self._seat = show, seat
+        self._seat = seat
         # The network can bunch up lines that were sent at a fair pace.
         self._ours, self._theirs = _Allowance(_BURST), _Allowance(2 * _BURST)
 
-    def say(self, text: str, phrase: Phrase | None = None) -> Unsaid | None:
-        """Never waits. A line that is sent is also shown."""
+    def say(
+        self, text: str, phrase: Phrase | None, send: Callable[..., None] | None, now: float
+    ) -> Said | Unsaid:
         if not (text := text.strip()):
             return Unsaid.EMPTY
         if len(text) > MAX_CHAT:
             return Unsaid.TOO_LONG
         if not self.available:
             return Unsaid.OLD_RELEASE
-        if not self.send:
+        if not send:
             return Unsaid.NOBODY_THERE
-        if not self._ours.take():
+        if not self._ours.take(now):
             return Unsaid.TOO_FAST
         text = text.encode(errors="replace").decode()  # a lone surrogate cannot travel
-        self.send("chat", text, phrase and phrase.value)
-        self._show(Said(self._seat, printable(text), phrase))
-        return None
+        send("chat", text, phrase and phrase.value)
+        return Said(self._seat, printable(text), phrase)
 
-    def hear(self, text: Any, phrase: Any) -> None:
+    def hear(self, text: object, phrase: object, now: float) -> Said | None:
         """A line that breaks a limit is dropped: talk must never cost the link."""
-        fits = isinstance(text, str) and 0 < len(text) <= MAX_CHAT
-        if fits and not self.muted and self._theirs.take():
-            known = next((known for known in Phrase if known == phrase), None)
-            self._show(Said(1 - self._seat, printable(text), known))
+        if not (isinstance(text, str) and 0 < len(text) <= MAX_CHAT and self._theirs.take(now)):
+            return None
+        return Said(1 - self._seat, printable(text), next((p for p in Phrase if p == phrase), None))
