@@ -91,14 +91,54 @@ async def download_log(url: str) -> tuple[bytes, str]:
 
 async def features_of(server: str) -> list[object]:
     """What it can do that the first release could not."""
-    url = f"{server_url(server)}/api/server"
+    return features if isinstance(features := (await _about(server)).get("features"), list) else []
+
+
+async def lets_upload(server: str, token: str | None) -> bool:
+    """Whether it takes this token, or needs none. The first release does not say."""
+    if not (await _about(server)).get("token_required"):
+        return True
+    if not token:
+        return False
+    check_token(token)
     try:
-        answer = await _request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)
+        # It wants the same token as an upload, and stores nothing.
+        await _request(
+            f"{server}/api/verify",
+            body=b"",
+            token=token,
+            limit=_MAX_JSON_BYTES,
+            seconds=LIST_SECONDS,
+        )
+    except ServerRefused as refusal:
+        return refusal.status != 401
+    return True
+
+
+async def holds(server: str, match_id: str) -> bool:
+    """Listed or not. Raises a `ServerRefused` of 410 for one that was taken down."""
+    try:
+        answer = await _request(
+            f"{server}/api/matches/{match_id}", limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS
+        )
     except ServerRefused as refusal:
         if refusal.status != 404:
             raise
-        return []
-    return features if isinstance(features := answer.json().get("features"), list) else []
+        return False
+    return answer.json().get("id") == match_id
+
+
+async def _about(server: str) -> dict[str, Any]:
+    try:
+        return (
+            await _request(
+                f"{server_url(server)}/api/server", limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS
+            )
+        ).json()
+    except ServerRefused as refusal:
+        if refusal.status != 404:
+            raise
+        return {}
 
 
 def check_token(token: str) -> None:

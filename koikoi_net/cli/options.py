@@ -79,7 +79,12 @@ def one_of(flag: str, text: str, allowed: Iterable[str]) -> str:
 
 
 def exclusive(**flags: object) -> None:
-    given = ["--" + name.replace("_", "-") for name, value in flags.items() if value]
+    given = [_as_typed(name) for name, value in flags.items() if value]
     if len(given) > 1:
         message = _("{flags} cannot be used together").format(flags=listed(given))
         raise Failure(message, _("give one of them"), Exit.USAGE)
+
+
+def _as_typed(name: str) -> str:
+    """An argument is named in capitals."""
+    return name if name.isupper() else "--" + name.replace("_", "-")

@@ -110,7 +110,8 @@ def run_match(
     if isinstance(error, BrokenPipeError):
         raise error from None
     if isinstance(error, Declined):
-        return say(why(error))
+        say(why(error))
+        error = None
     # To leave after the end of a match is no failure, unless it leaves another behind.
     if driver and driver.endings and isinstance(error, Left | KeyboardInterrupt | None):
         ending = driver.endings[-1]
@@ -119,15 +120,16 @@ def run_match(
             trio.run(json_lines.finish, replace(ending, rematch=None))
         elif is_latest and not playing.as_json:
             debrief(ending)
-            if playing.attended and config.server and ending.opponent:
-                offer_upload(Path(ending.log_path), config)
         error = error if driver.unfinished else None
+    if driver and driver.endings and network and playing.attended and config.server:
+        logs = [Path(ending.log_path) for ending in driver.endings]
+        offer_upload(logs, config, asking=not isinstance(error, KeyboardInterrupt))
     if type(error) is Left and file:
         say(_("The match is saved. Continue it with:"), f"  koikoi resume {file.stored.id}")
         raise typer.Exit(Exit.INCOMPLETE)
     if error:
         raise failure_of(error, file)
-    return None
+    return
 
 
 def _ask_name(home: Home) -> str:

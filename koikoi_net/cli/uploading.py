@@ -1,21 +1,26 @@
 """Checking a log, asking whether to publish it, and sending it."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from koikoi_net.archive_client.client import Uploaded, upload_log
 from koikoi_net.archive_client.errors import ServerError
+from koikoi_net.bots.names import practice_level
 from koikoi_net.cli.archives import ask, chosen_server, chosen_token
-from koikoi_net.cli.output import for_shell, reported
+from koikoi_net.cli.output import reported
 from koikoi_net.cli.questions import agrees
 from koikoi_net.cli.sources import label, load_source, unreadable, verified
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.language import _, ngettext
 from koikoi_net.storage.config import Config
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.uploads import note_uploads
 from koikoi_net.terminal.lines import say, say_json
+from koikoi_net.text import joined
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import reason
@@ -25,21 +30,28 @@ class ValidLog(NamedTuple):
     id: str
     data: bytes
     description: str
+    is_practice: bool
 
 
-def offer_upload(log_path: Path, config: Config) -> None:
-    """The match is over and kept, so nothing here raises."""
+def offer_upload(log_paths: Sequence[Path], config: Config, *, asking: bool = True) -> None:
+    """The matches of a sitting are over and kept, so nothing here raises."""
+    unsent = list(log_paths)
     try:
         address = chosen_server(None, config)
-        say("", notice(address, unlisted=False))
-        if agrees(question(1)):
+        if asking:
+            say("", notice(address, unlisted=False))
+        if asking and agrees(question(len(unsent))):
             token = chosen_token(None, address, config)
-            return send(address, valid_log(str(log_path)), token, unlisted=False, as_json=False)
+            for path in log_paths:
+                send(address, valid_log(str(path)), token, unlisted=False, as_json=False)
+                unsent.remove(path)
     except (EOFError, KeyboardInterrupt):
         pass
     except (Failure, ServerError) as error:
         reported(error)
-    return say(_("To upload it later:"), f"  koikoi upload {for_shell(log_path)}")
+    if unsent:
+        ids = " ".join(path.name.partition(".")[0] for path in unsent)
+        say(_("To upload later:"), f"  koikoi upload {ids}")
 
 
 def valid_log(source: str) -> ValidLog:
@@ -60,7 +72,10 @@ def valid_log(source: str) -> ValidLog:
     description = _("Match {id}, {host} v {guest}, is valid. {outcome}").format(
         id=log.header.id, host=host, guest=guest, outcome=outcome(log.match, names)
     )
-    return ValidLog(log.header.id, loaded.data, description)
+    if is_practice := bool(practice_level(names)):
+        caveat = _("It is practice against a bot: it can be watched, but counts in no record.")
+        description = joined(description, caveat)
+    return ValidLog(log.header.id, loaded.data, description, is_practice)
 
 
 def notice(address: str, unlisted: bool) -> str:
@@ -95,8 +110,10 @@ def send(address: str, log: ValidLog, token: str | None, unlisted: bool, as_json
     # A script's standard error stays the two lines of an error.
     on_retry = note_retry if sys.stderr.isatty() else None
     done = ask(partial(upload_log, address, log.data, log.id, token, on_retry, unlisted=unlisted))
+    note_uploads(Home.locate(), address, {log.id: True})
     if as_json:
-        say_json({"id": log.id, "url": done.url, "new": done.is_new, "unlisted": done.is_unlisted})
+        fields = {"new": done.is_new, "unlisted": done.is_unlisted, "practice": log.is_practice}
+        say_json({"id": log.id, "url": done.url, **fields})
     else:
         say(_outcome(done, unlisted), f"  {done.url}")
 

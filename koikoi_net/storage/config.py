@@ -23,7 +23,7 @@ from koikoi_net.storage.errors import BadConfig, BadSetting
 from koikoi_net.text import check_name, narrowed, quoted
 
 _MAX_VALUE = 4096
-_URLS = ("relay", "server", "token_server")
+_URLS = ("relay", "club", "server", "token_server")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Config:
     language: str | None = None
     rules: str | None = None  # a preset or a path
     relay: str | None = None
+    club: str | None = None  # a relay that is used beside the other routes
     public_relays: str | None = None
     server: str | None = None
     token: str | None = field(default=None, repr=False)

@@ -66,7 +66,13 @@ def test_a_match_is_played_uploaded_listed_downloaded_and_verified(archive):
     with threaded_server(archive, upload_token="sesame") as server:
         uploaded = last_json_of("upload", "--server", server.url, "--token", "sesame", "--yes")
         link = f"{server.url}/m/{played['id']}"
-        assert uploaded == {"id": played["id"], "url": link, "new": True, "unlisted": False}
+        assert uploaded == {
+            "id": played["id"],
+            "url": link,
+            "new": True,
+            "unlisted": False,
+            "practice": True,
+        }
 
         listed = last_json_of("matches", "--server", server.url)
         assert (listed["id"], listed["totals"], listed["url"]) == (
@@ -214,7 +220,7 @@ def test_the_offer_after_a_match_defaults_to_no_and_never_fails(
 ):
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
     with scripted_server(answer(status, {"id": ID})) as (url, seen):
-        offer_upload(LOG, Config(server=url))
+        offer_upload([LOG], Config(server=url))
     assert len(seen) == sent
     assert said in capsys.readouterr().out
 

@@ -84,7 +84,7 @@ def _usable(name: str, typed: str) -> str:
         match name:
             case "server" | "token_server" if is_url(typed):
                 return server_url(typed)
-            case "relay" if is_url(typed):
+            case "relay" | "club" if is_url(typed):
                 return parse_relay(typed)
             case "public_relays":
                 relays = parse_public_relays(typed)

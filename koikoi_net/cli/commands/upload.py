@@ -10,12 +10,16 @@ import typer
 from koikoi_net.archive_client.client import features_of
 from koikoi_net.archive_client.errors import ServerError, ServerRefused
 from koikoi_net.cli.archives import ask, chosen_server, chosen_token
-from koikoi_net.cli.options import JsonFlag
+from koikoi_net.cli.listing import listed_matches
+from koikoi_net.cli.options import JsonFlag, exclusive
 from koikoi_net.cli.output import reported
 from koikoi_net.cli.questions import agrees
+from koikoi_net.cli.unsent import unsent
 from koikoi_net.cli.uploading import ValidLog, notice, question, send, valid_log
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.language import N_, _
+from koikoi_net.storage.friend_file import read_friends
+from koikoi_net.storage.history import is_practice
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import summarise
 from koikoi_net.storage.matches import fullest, stored_matches
@@ -30,6 +34,12 @@ def upload(
         list[str] | None,
         typer.Argument(metavar="[ID|FILE]...", help=N_("By default, the latest finished.")),
     ] = None,
+    every: Annotated[
+        bool,
+        typer.Option(
+            "--all", help=N_("Each finished match that the server lacks, but for practice.")
+        ),
+    ] = False,
     server: Annotated[
         str | None, typer.Option(metavar="URL", help=N_("By default, the configured server."))
     ] = None,
@@ -42,14 +52,17 @@ def upload(
     yes: Annotated[bool, typer.Option("--yes", "-y", help=N_("Publish without asking."))] = False,
     as_json: JsonFlag = False,
 ) -> None:
+    exclusive(all=every, ID=sources)
     if as_json and not yes:
         raise _no_consent()
     config = Home.locate().config()
     address = chosen_server(server, config)
-    codes: list[Exit] = []
+    sources, codes = (
+        _lacked_by(address, as_json) if every else (sources or [_latest_finished()], [])
+    )
     # With nobody to ask, each is sent as it is checked, and only one is in memory.
-    logs: Iterable[ValidLog] = _valid_logs(sources or [_latest_finished()], codes, as_json)
-    if not yes and not (logs := list(logs)):
+    logs: Iterable[ValidLog] = _valid_logs(sources, codes, as_json)
+    if not sources or (not yes and not (logs := list(logs))):
         raise typer.Exit(worst(codes))
     if unlisted and "unlisted" not in ask(partial(features_of, address)):
         message = _("{server} cannot keep a match unlisted, so nothing was sent")
@@ -73,6 +86,19 @@ def upload(
             if not (isinstance(error, ServerRefused) and error.status in _ABOUT_ONE_MATCH):
                 break
     raise typer.Exit(worst(codes))
+
+
+def _lacked_by(server: str, as_json: bool) -> tuple[list[str], list[Exit]]:
+    """The logs, oldest first, and the exit codes of any damage in the home."""
+    home = Home.locate()
+    matches, codes = listed_matches(home)
+    friends = read_friends(home)
+    results = [m for m in matches[::-1] if m.summary.finished and not is_practice(m, friends)]
+    lacked = unsent(home, server, results)
+    if not (lacked or as_json):
+        text = _("There is nothing new to send to {server}. --all leaves practice out.")
+        say(text.format(server=server))
+    return [str(fullest(match.seats).log_path) for match in lacked], codes
 
 
 def _latest_finished() -> str:
