@@ -53,6 +53,12 @@ class SimulatedDesk:
         self._open(View(seat, (), self.match))
         self._play_on()
 
+    def skip_to(self, wanted, bot=None):
+        """Play our seat too, until its view is `wanted`. Rounds must not run out before."""
+        while not wanted(self.view):
+            self.do(lambda: self.choose((bot or self.bot)(self.view)))
+        self.choices.clear()
+
     def stranger(self, standing=Standing.FIRST_TIME):
         return Opponent(self.opponent_name, "0123456789abcdef" * 2, Recognition(standing))
 

@@ -8,6 +8,7 @@ from koikoi_net.browser.presenter.guide import guide
 from koikoi_net.browser.presenter.steps import frames
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.game.choices import Choice, Resign
+from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _
 from koikoi_net.play import wording
@@ -56,8 +57,8 @@ class Table:
 
     def show(self, view: View) -> None:
         before, self._view = self._view, view
-        is_new = view.match is not before.match
-        if is_new or view.hand != before.hand:
+        is_new = view.match != before.match
+        if is_new or (view.hand != before.hand and view.round.phase is not Phase.OVER):
             self._ask = None
             for frame in frames(view, self.names):
                 self.tell("frame", frame=frame, moves=is_new and bool(view.match.events))

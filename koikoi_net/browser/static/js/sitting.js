@@ -57,7 +57,11 @@ for (const field of nameFields) {
   });
 }
 addEventListener("click", ({ target }) => target.closest("[data-home]") && goHome());
-on("back", ({ from }) => ["starting", "trouble"].includes(from) && goHome());
+on("back", ({ from }) => {
+  if (from === "starting" || from === "trouble") goHome();
+  // An invite is not given up by a slip of the thumb, so Back only points at the way out.
+  else document.querySelector("main [data-home], [data-part=decline]")?.focus();
+});
 
 on("reaching", ({ text }) => {
   say(starting.status, text);

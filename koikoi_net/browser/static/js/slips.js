@@ -25,6 +25,8 @@ export function showRoundSlip(slip, match, frame, onward) {
   drawSlip(slip, match, frame, null);
   slip.classList.remove("ending", "won");
   if (frame.scored?.length) slip.firstChild.after(faces(match, frame.scored));
+  for (const row of slip.querySelectorAll(".cards"))
+    row.style.setProperty("--covered", row.children.length - 1);
   const label = text(frame.result && !frame.last ? "table.next" : "table.onward");
   const next = button({ class: "button primary", "data-next": "" }, onward, label);
   slip.append(el("footer", {}, frame.result && totals(match, frame.totals), next));
