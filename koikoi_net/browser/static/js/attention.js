@@ -80,7 +80,6 @@ for (const control of switches) {
 addEventListener("click", unlockSound);
 toastNode.addEventListener("click", () => toast());
 document.addEventListener("visibilitychange", keepAwake);
-on("notice", ({ text }) => toast(text));
 on("screen", ({ name }) => {
   wantsAwake = ["starting", "invite", "table"].includes(name);
   keepAwake();

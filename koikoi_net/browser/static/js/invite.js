@@ -6,10 +6,12 @@ import { seated } from "./sitting.js";
 import { copyOnClick, text } from "./viewer.js";
 
 const ui = screen("invite");
+const WAITING = ui.status.textContent;
 
 on("invite", (message) => {
   const { id, link, code } = message;
   seated(id, message);
+  if (link !== ui.link.value) ui.status.textContent = WAITING;
   ui.link.value = link;
   ui.code.setAttribute("viewBox", `0 0 ${code.length} ${code.length}`);
   ui.dots.setAttribute("d", code.flatMap(darkRuns).join(""));

@@ -4,6 +4,7 @@ import "./chat.js";
 import "./home.js";
 import "./invite.js";
 import "./table.js";
+import "./trouble.js";
 import { look } from "./invited.js";
 import { leavesForChosenLanguage } from "./language.js";
 import { recallSeat } from "./memory.js";

@@ -1,17 +1,15 @@
-// Beginning a sitting, leaving one, and what ends one early.
+// Beginning a sitting, and leaving one.
 
 import { DATA, recall, remember, rememberSeat } from "./memory.js";
-import { isOutdated, on, send } from "./messages.js";
+import { deliver, isOutdated, on, send } from "./messages.js";
 import { isShown, open, openedDrawer, screen, setFragment } from "./screens.js";
-import { copyOnClick, el, fill, say } from "./viewer.js";
+import { el, say } from "./viewer.js";
 
 const starting = screen("starting");
-const trouble = screen("trouble");
 const nameFields = [screen("home").name, screen("invited").name];
 // With a number, so that two friends who both keep theirs are told apart.
 const suggestedName = `${pickFrom(DATA.names)} ${10 + Math.floor(Math.random() * 90)}`;
 
-// What "Try again" sends.
 let attempt;
 
 function pickFrom(items) {
@@ -24,8 +22,10 @@ export function playerName() {
   return name;
 }
 
-export function begin(command) {
+/** With no command, the last one again. */
+export function begin(command = attempt) {
   attempt = command;
+  deliver({ show: "beginning" });
   say(starting.status, "");
   open("starting");
   send(command);
@@ -63,24 +63,13 @@ on("back", ({ from }) => {
   else document.querySelector("main [data-home], [data-part=decline]")?.focus();
 });
 
-on("reaching", ({ text }) => {
-  say(starting.status, text);
-  say(screen("invite").status, text);
-});
-
-on("trouble", ({ title, text, cause, quote, way }) => {
-  if (way !== "retry" && way !== "take-over") rememberSeat(null);
-  for (const [part, words] of Object.entries({ title, text, cause, quote }))
-    fill(trouble[part], words);
-  for (const offer of trouble.root.querySelectorAll("[data-way]"))
-    offer.hidden = offer !== trouble[way];
-  openedDrawer()?.close();
-  open("trouble");
-});
-trouble.retry.addEventListener("click", () => begin(attempt));
-trouble["take-over"].addEventListener("click", () => begin(attempt));
-trouble.evidence.addEventListener("click", () => send({ do: "save" }));
-copyOnClick(trouble["send-on"], () => trouble.quote.textContent);
+for (const kind of ["reaching", "notice"]) {
+  on(kind, ({ text }) => {
+    say(starting.status, text);
+    say(screen("invite").status, text);
+  });
+}
+on("withdrawn", () => isShown("offer") && open("starting"));
 
 on("file", ({ name, base64 }) => {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

@@ -32,7 +32,8 @@ let board;
 let frame; // the one on show
 let latest; // the last that the worker sent
 let turn = null;
-let outage = "";
+let outage = ""; // why the other player cannot be heard
+let offline = ""; // and the likelier cause, if this device is cut off
 let updateRematch;
 
 function setTable(opened) {
@@ -41,6 +42,7 @@ function setTable(opened) {
   pacing.clear();
   turn = null;
   match = opened;
+  offline = "";
   outage = opened.stored ? text("table.resuming") : "";
   latest = isNew ? null : latest;
   setGuide(match);
@@ -101,7 +103,7 @@ function onward() {
 /** Why nothing is happening. */
 function tellWhy() {
   if (turn || !pacing.isIdle) return;
-  prompt(outage || frame.waiting, !outage && frame.story);
+  prompt(outage ? offline || outage : frame.waiting, !outage && frame.story);
   markMover();
 }
 
@@ -164,6 +166,19 @@ on("hint", (hint) => {
   if (hint.ask !== turn?.ask.ask) return;
   turn.showHint(hint);
   announce(hint.text);
+});
+on("withdrawn", () => {
+  if (!isShown("table")) return;
+  pacing.add(() => {
+    endTurn();
+    tellWhy();
+  });
+});
+on("notice", ({ text: news }) => isShown("table") && toast(news));
+on("older", ({ text: news, quote }) => isShown("table") && toast([news, " ", quote], { warning: true }));
+on("reaching", ({ text: news, offline: isOffline }) => {
+  offline = isOffline ? news : "";
+  if (isShown("table")) tellWhy();
 });
 on("link", ({ up, text: news }) => {
   const wasDown = !ui.unlinked.hidden;
