@@ -7,6 +7,7 @@ from koikoi_net.browser.presenter.desk import Claim
 from koikoi_net.browser.presenter.presenter import Presenter
 from koikoi_net.game.match import Match
 from koikoi_net.game.round import Phase
+from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import View, view_of
 from koikoi_net.language import speaking
@@ -21,13 +22,13 @@ LINK = f"https://example.org/play#from=Aki&rules=standard&rounds=3&invite={'A1' 
 
 
 class SimulatedDesk:
-    """`calls` has what the presenter asked of it. The other seat plays `bot`, at once."""
+    """It keeps the presenter's `calls` and `choices`. The other seat plays `bot`, at once."""
 
     def __init__(self, seed=1, language="en", opponent="Ben"):
         self.random, self.language, self.opponent_name = Random(seed), language, opponent
         self.bot = lambda view: self.random.choice(view.legal)
         self.calls, self.choices, self.matches, self.claim = [], [], [], Claim()
-        self._posted = []
+        self.views, self._posted = [], []
         self.presenter = Presenter(self, self._posted.append)
 
     def do(self, action):
@@ -50,8 +51,8 @@ class SimulatedDesk:
         self.header, self.seat, self.level = Header(0, rules, players), seat, level
         self.opponent = None if level else self.stranger()
         self.match = Match.begin(rules, rules.agreed_dealer(self.random.randrange(2)))
-        self._open(View(seat, (), self.match))
-        self._play_on()
+        self.open_at(View(seat, (), self.match))
+        self.play_on()
 
     def skip_to(self, wanted, bot=None):
         """Play our seat too, until its view is `wanted`. Rounds must not run out before."""
@@ -62,15 +63,16 @@ class SimulatedDesk:
     def stranger(self, standing=Standing.FIRST_TIME):
         return Opponent(self.opponent_name, "0123456789abcdef" * 2, Recognition(standing))
 
-    def _open(self, view):
+    def open_at(self, view):
         opening = Opening(self.header, self.seat, "", opponent=self.opponent)
         self.presenter.start(opening, view, self.header.id, self.level)
 
     def _step(self, match):
         self.match = match
+        self.views.append(self.view)
         self.presenter.show(self.view)
 
-    def _play_on(self):
+    def play_on(self):
         while not self.match.over:
             match, round = self.match, self.match.round
             if round.phase is Phase.OVER:
@@ -112,8 +114,8 @@ class SimulatedDesk:
     def resume(self, id):
         self.calls.append(("resume", id))
         if id != "an-invite":
-            self._open(self.view)
-            self._play_on()
+            self.open_at(self.view)
+            self.play_on()
 
     def accept(self, accepted):
         self.calls.append(("accept", accepted))
@@ -121,7 +123,7 @@ class SimulatedDesk:
     def choose(self, choice):
         self.choices.append(choice)
         self._step(self.match.choose(choice))
-        self._play_on()
+        self.play_on()
 
     def chat(self, text, phrase):
         self.presenter.chat(Said(self.seat, text, phrase))
@@ -134,3 +136,11 @@ class SimulatedDesk:
 
     def evidence(self):
         return "match.koikoi", b"a log"
+
+
+def seated_until(wanted, seed=1, rules=STANDARD, **seating):
+    """A desk at the first of Aki's turns whose view is `wanted`."""
+    desk = SimulatedDesk(seed)
+    desk.do(lambda: desk.begin("Aki", rules, **seating))
+    desk.skip_to(wanted)
+    return desk

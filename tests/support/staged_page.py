@@ -29,11 +29,17 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 class Stage:
     def __init__(self, page, desk):
         self.page, self.desk, self.options = page, desk, {}
+        self.served = {}  # by path
 
-    def open(self, fragment="", *, held=False, **options):
+    def open(self, fragment="", *, held=False, address=ADDRESS, **options):
         self.options = options
         self.page.add_init_script(f"window.held = {str(held).lower()}")
-        self.page.goto(ADDRESS + fragment)
+        self.page.goto(address + fragment)
+
+    def sit(self, **options):
+        """Open the page on the desk's match, where it stands."""
+        self.open(**options)
+        self.happen(lambda: self.desk.resume("a-match"))
 
     def happen(self, action):
         """Have the desk do something that the page did not ask for."""
@@ -51,9 +57,11 @@ class Stage:
             self.desk.language = parse_qs(url.query).get("lang", [self.desk.language])[0]
             with speaking(self.desk.language):
                 html = document.render(f"{site.FILES}/{version}", {}, **self.options)
+            self.served[path] = html.encode()
             headers = {"content-security-policy": PAGE_POLICY}
             route.fulfill(body=html, content_type="text/html; charset=utf-8", headers=headers)
         else:
+            self.served[path] = files[path]
             body = _ENGINE if path.endswith("engine/client.js") else files[path]
             route.fulfill(body=body, content_type=_TYPES[path.rpartition(".")[2]])
 
