@@ -10,13 +10,13 @@ from koikoi_net.browser.presenter.lobby import rules_told
 from koikoi_net.game import cards
 from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD
 from koikoi_net.language import languages, own_name
-from koikoi_net.play.chat import MAX_CHAT, Phrase
-from koikoi_net.play.wording import phrase_text
+from koikoi_net.link.chat import MAX_CHAT, Phrase
 from koikoi_net.safe_text import MAX_NAME_LENGTH
 from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.templating import environment
 from koikoi_net.wording.cards import motif
 from koikoi_net.wording.lesson import lesson_steps, lesson_title
+from koikoi_net.wording.opponent import phrase_text
 from koikoi_net.wording.rules import statement
 from koikoi_net.wording.table import resignation
 

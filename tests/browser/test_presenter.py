@@ -2,7 +2,7 @@
 
 import pytest
 
-from koikoi_net.browser.presenter.desk import Claim
+from koikoi_net.browser.presenter.desk import Claim, OtherRelay
 from koikoi_net.game.cards import DECK
 from koikoi_net.game.choices import Resign
 from koikoi_net.game.round import Phase
@@ -11,7 +11,6 @@ from koikoi_net.language import languages
 from koikoi_net.link import errors as link
 from koikoi_net.link.news import Offer
 from koikoi_net.link.people import Standing
-from koikoi_net.transport.errors import OtherRelay
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Relay
 from tests.support.simulated_desk import SimulatedDesk, seated_until

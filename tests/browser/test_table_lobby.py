@@ -24,7 +24,9 @@ THREE_ROUNDS = STANDARD.changed({"rounds": 3})
 
 @pytest.fixture
 def stage(browser):
-    with staged(browser, SimulatedDesk(), permissions=["clipboard-read", "clipboard-write"]) as made:
+    with staged(
+        browser, SimulatedDesk(), permissions=["clipboard-read", "clipboard-write"]
+    ) as made:
         yield made
 
 

@@ -11,12 +11,11 @@ from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import View, view_of
 from koikoi_net.language import speaking
-from koikoi_net.play.chat import Said
-from koikoi_net.play.frontend import Ending, Opening, Opponent
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.chat import Said
+from koikoi_net.link.news import Ending, Opening, Wishes
+from koikoi_net.link.people import Opponent, Standing
 from koikoi_net.protocol.header import Header, Participant
 from koikoi_net.protocol.verdict import Log
-from koikoi_net.storage.friends import Recognition, Standing
 
 LINK = f"https://example.org/play#from=Aki&rules=standard&rounds=3&invite={'A1' * 24}"
 
@@ -61,7 +60,7 @@ class SimulatedDesk:
         self.choices.clear()
 
     def stranger(self, standing=Standing.FIRST_TIME):
-        return Opponent(self.opponent_name, "0123456789abcdef" * 2, Recognition(standing))
+        return Opponent(self.opponent_name, "0123456789abcdef" * 2, standing, label="Ben")
 
     def open_at(self, view):
         opening = Opening(self.header, self.seat, "", opponent=self.opponent)
@@ -87,7 +86,7 @@ class SimulatedDesk:
                 theirs = view_of(match, round.mover, self.deal.hands[round.mover])
                 self._step(match.choose(self.bot(theirs)))
         log = Log(self.header, self.match, (), b"", 0, ())
-        wishes = Rematch(theirs=bool(self.level))
+        wishes = Wishes(theirs=bool(self.level))
         self.presenter.finish(Ending(log, "", self.seat, self.opponent, self.level, wishes))
 
     # What the presenter calls.

@@ -5,11 +5,21 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.rules import Rules
-from koikoi_net.play.chat import Phrase, Unsaid
+from koikoi_net.link.chat import Phrase, Unsaid
+from koikoi_net.transport.errors import BadInvite
+from koikoi_net.transport.invite import Invite
 
-# Before a match. A host is `waiting`, and a guest is `dialling` or finds the host `absent`. Either
-# is `offline` while the relay cannot be reached.
-Reach: TypeAlias = Literal["waiting", "dialling", "absent", "offline"]
+# A host is `waiting`, and a guest is `dialling` or finds the host `absent`. Either
+# is `offline` while the relay cannot be reached, and may find an `older` terminal at the other end.
+Reach: TypeAlias = Literal["waiting", "dialling", "absent", "offline", "older"]
+
+
+class OtherRelay(BadInvite):
+    """An invite that this page cannot dial: another server's, or one for a terminal."""
+
+    def __init__(self, invite: Invite) -> None:
+        super().__init__()
+        self.invite = invite
 
 
 class Kept(NamedTuple):

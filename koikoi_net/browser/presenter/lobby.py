@@ -7,10 +7,11 @@ from koikoi_net.browser.presenter.guide import guide_to
 from koikoi_net.formats.rule_options import find_preset, with_options
 from koikoi_net.game.rules import OPTIONS, Rules
 from koikoi_net.language import _
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import Offer
+from koikoi_net.link.news import Offer, Remark
 from koikoi_net.text import joined
 from koikoi_net.viewer.frames import Json
+from koikoi_net.wording.causes import link_text
+from koikoi_net.wording.opponent import is_doubtful, record, who
 from koikoi_net.wording.rules import rule_sections, rules_title, statement
 
 
@@ -56,14 +57,14 @@ def invited(claim: Claim) -> Json:
 def bears_out(offer: Offer, claim: Claim) -> bool:
     """Whether the guest has seen all that the offer would tell them, and so has agreed already."""
     same = (offer.opponent.name, offer.rules) == (claim.name, claim.rules)
-    return same and not wording.is_doubtful(offer.opponent)
+    return same and not is_doubtful(offer.opponent)
 
 
 def offered(offer: Offer) -> Json:
     return {
         "name": offer.opponent.name,
-        "who": joined(wording.who(offer.opponent), wording.record(offer.opponent)),
-        "doubtful": wording.is_doubtful(offer.opponent),
+        "who": joined(who(offer.opponent), record(offer.opponent)),
+        "doubtful": is_doubtful(offer.opponent),
         "rules": rule_sections(offer.rules),
         "guide": guide_to(offer.rules),
     }
@@ -76,9 +77,13 @@ def reaching(state: Reach) -> str:
         case "dialling":
             return _("Reaching your friend...")
         case "absent":
-            return _(
-                "Your friend is not here just now. Keep this page open, and the match begins when "
-                "they are back. If they have closed the invite, or it is old, ask for a new link."
-            )
+            advice = _("Keep this page open. If the invite is old or closed, ask for a new link.")
+            return joined(link_text(Remark.HOST_AWAY, {}), advice)
+        case "older":
+            return _("Your friend's koikoi is too old to play a browser. Send them this:")
         case "offline":
             return _("The server cannot be reached. Check your connection; this page keeps trying.")
+
+
+def for_an_older_terminal() -> str:
+    return _("I am playing in a browser, which your koikoi is too old for. Please upgrade it.")

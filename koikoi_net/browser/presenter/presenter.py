@@ -10,12 +10,15 @@ from koikoi_net.browser.presenter.troubles import trouble
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.view import View
-from koikoi_net.play import wording
-from koikoi_net.play.chat import Phrase, Said
-from koikoi_net.play.frontend import Ending, LinkState, Offer, Opening
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.chat import Phrase, Said
+from koikoi_net.link.news import Ending, LinkState, Notice, Offer, Opening, Remark, Wishes
 from koikoi_net.text import check_name
 from koikoi_net.viewer.frames import Json
+from koikoi_net.wording.causes import link_text
+from koikoi_net.wording.opponent import chat_text, why_unsaid
+
+# `reaching` covers the first two, and the table the third.
+_TOLD_OTHERWISE = (Remark.HOST_AWAY, Remark.STILL_TRYING, Remark.CONFIRMING)
 
 
 class Presenter:
@@ -67,7 +70,7 @@ class Presenter:
                 table.hint()
             case {"do": "chat", "text": text, "phrase": phrase} if table:
                 if unsaid := desk.chat(text, phrase and Phrase(phrase)):
-                    table.tell("unsaid", text=wording.why_unsaid(unsaid), line=text * (not phrase))
+                    table.tell("unsaid", text=why_unsaid(unsaid), line=text * (not phrase))
             case {"do": "rematch"} if table:
                 desk.rematch()
 
@@ -84,7 +87,11 @@ class Presenter:
         self._tell("invite", lobby.invite(link) | {"id": id})
 
     def reaching(self, state: Reach) -> None:
-        self._tell("reaching", {"text": lobby.reaching(state)})
+        if state == "older":
+            quote = lobby.for_an_older_terminal()
+            self._tell("older", {"text": lobby.reaching(state), "quote": quote})
+        else:
+            self._tell("reaching", {"text": lobby.reaching(state), "offline": state == "offline"})
 
     def offer(self, offer: Offer) -> None:
         if lobby.bears_out(offer, self._claim):
@@ -107,16 +114,23 @@ class Presenter:
         if self._table:
             self._table.link(state)
 
-    def notice(self, text: str) -> None:
-        self._tell("notice", {"text": text})
+    def withdraw(self) -> None:
+        if self._table:
+            self._table.withdraw()
+        else:
+            self._tell("withdrawn", {})
+
+    def notice(self, notice: Notice) -> None:
+        if notice.remark not in _TOLD_OTHERWISE:
+            self._tell("notice", {"text": link_text(notice.remark, notice.facts)})
 
     def chat(self, said: Said) -> None:
         if self._table:
-            self._table.tell("chat", seat=said.seat, text=wording.chat_text(said))
+            self._table.tell("chat", seat=said.seat, text=chat_text(said))
 
-    def rematch(self, rematch: Rematch) -> None:
+    def rematch(self, wishes: Wishes) -> None:
         if self._table:
-            self._table.rematch(rematch)
+            self._table.rematch(wishes)
 
     def finish(self, ending: Ending) -> None:
         if self._table:

@@ -11,14 +11,13 @@ from koikoi_net.game.choices import Choice, Resign
 from koikoi_net.game.round import Phase
 from koikoi_net.game.view import View
 from koikoi_net.language import _
-from koikoi_net.play import wording
-from koikoi_net.play.frontend import Ending, LinkState, Opening
-from koikoi_net.play.rematch import Rematch
+from koikoi_net.link.news import Ending, LinkState, Opening, Wishes
 from koikoi_net.text import joined
 from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.isolation import names_isolated
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.names import names_in
+from koikoi_net.wording.opponent import is_doubtful, link_news, record, rematch_news, who
 from koikoi_net.wording.table import result_title
 
 # Across matches, so that a late tap can never answer a later question.
@@ -46,8 +45,8 @@ class Table:
             players=players,
             practice=level is not None,
             rematch=opening.is_rematch,
-            who=known and joined(wording.who(known), wording.record(known)),
-            doubtful=bool(known and wording.is_doubtful(known)),
+            who=known and joined(who(known), record(known)),
+            doubtful=bool(known and is_doubtful(known)),
             frame=frames(view, self.names)[-1],
             **guide(view.match, self.names),
         )
@@ -98,17 +97,22 @@ class Table:
             self.tell("hint", ask=self._ask, option=option, text=hint(advice))
 
     def link(self, state: LinkState) -> None:
-        said = wording.link_news(state, self.opponent, "")
-        if state == "left":
+        said = link_news(state, self.opponent, "")
+        if state is LinkState.LEFT:  # a terminal is told a command
             said = _("{name} has left. The match is kept, and goes on when you are both here.")
-        self.tell("link", up=state == "back", text=said.format(name=self.opponent))
+            said = said.format(name=self.opponent)
+        self.tell("link", up=state is LinkState.BACK, text=said)
+
+    def withdraw(self) -> None:
+        self._ask = None
+        self.tell("withdrawn")
 
     def finish(self, ending: Ending) -> None:
         match, known = ending.log.match, ending.opponent
         self._ask = None
         lines = [outcome(match, self.names)]
         if known:
-            lines.append(joined(wording.record(known), _("Every shuffle and card was checked.")))
+            lines.append(joined(record(known), _("Every shuffle and card was checked.")))
         self.tell(
             "ending",
             title=result_title(match.winner, self.seat, self.names),
@@ -116,9 +120,9 @@ class Table:
             totals=match.totals,
             lines=lines,
         )
-        if ending.rematch:
-            self.rematch(ending.rematch)
+        if ending.wishes:
+            self.rematch(ending.wishes)
 
-    def rematch(self, rematch: Rematch) -> None:
-        news = "" if self._level else wording.rematch_news(rematch, self.opponent)
-        self.tell("rematch", open=rematch.possible and not rematch.ours, news=news)
+    def rematch(self, wishes: Wishes) -> None:
+        news = "" if self._level else rematch_news(wishes, self.opponent)
+        self.tell("rematch", open=wishes.possible and not wishes.ours, news=news)

@@ -1,18 +1,21 @@
 """What a player is told when a match cannot begin or go on, and the way on from there."""
 
+from koikoi_net.browser.presenter.desk import OtherRelay
 from koikoi_net.errors import BadName, KoiKoiError
 from koikoi_net.language import N_, _
-from koikoi_net.play import errors as play
+from koikoi_net.link import errors as link
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.storage import errors as storage
 from koikoi_net.text import joined
 from koikoi_net.transport import errors as net
+from koikoi_net.transport.invite import Invite
 from koikoi_net.viewer.frames import Json
 from koikoi_net.wording.causes import why
 from koikoi_net.wording.match import Names
 from koikoi_net.wording.verdicts import accusation, technical_fault
 
 _CANNOT_JOIN = N_("This link cannot be used")
+_FAILED = N_("The connection failed")
 _CANNOT_GO_ON = N_("The match cannot go on")
 
 # The first that fits gives the heading, the advice, and a button beside "Back to the start".
@@ -24,7 +27,7 @@ _TROUBLES: tuple[tuple[type[KoiKoiError], str, str, str | None], ...] = (
         "take-over",
     ),
     (
-        play.Replaced,
+        link.Replaced,
         N_("This match is open somewhere else"),
         N_("Another device with your key has taken your seat. Go on there."),
         "retry",
@@ -42,7 +45,7 @@ _TROUBLES: tuple[tuple[type[KoiKoiError], str, str, str | None], ...] = (
         N_("It may have been cut short. Ask your friend to send the whole link again."),
         None,
     ),
-    (play.WrongCode, _CANNOT_JOIN, N_("Ask your friend for a new link."), None),
+    (link.WrongCode, _CANNOT_JOIN, N_("Ask your friend for a new link."), None),
     (
         net.RoomBusy,
         _CANNOT_JOIN,
@@ -50,13 +53,13 @@ _TROUBLES: tuple[tuple[type[KoiKoiError], str, str, str | None], ...] = (
         "retry",
     ),
     (
-        play.Diverged,
+        link.Diverged,
         _CANNOT_GO_ON,
         N_("Save your log. Beside your friend's, it shows who signed two histories."),
         "evidence",
     ),
     (
-        play.Refused,
+        link.Refused,
         _CANNOT_JOIN,
         N_(
             "A link seats one player. If you began this match in another browser or app, go on "
@@ -64,8 +67,12 @@ _TROUBLES: tuple[tuple[type[KoiKoiError], str, str, str | None], ...] = (
         ),
         None,
     ),
-    (play.PeerAbsent, _CANNOT_GO_ON, N_("You must both be online at the same time."), "retry"),
-    (net.LinkError, N_("The connection failed"), N_("Check your connection."), "retry"),
+    (link.PeerAbsent, _CANNOT_GO_ON, N_("You must both be online at the same time."), "retry"),
+    (link.Forgotten, _CANNOT_GO_ON, N_("Ask your friend for a new link."), None),
+    (link.StaleCopy, _CANNOT_GO_ON, N_("Go on where you last played it."), None),
+    (storage.NoSuchMatch, _CANNOT_GO_ON, "", None),
+    (link.Broken, _FAILED, N_("Check your connection."), "retry"),
+    (net.LinkError, _FAILED, N_("Check your connection."), "retry"),
     (KoiKoiError, N_("Something went wrong"), "", None),
 )
 
@@ -82,6 +89,27 @@ def trouble(error: KoiKoiError, names: Names | None) -> Json:
             "cause": technical_fault(error.fault),
             "way": "evidence",
         }
+    if isinstance(error, OtherRelay):
+        return _not_ours(error.invite)
     title, advice, way = next(rest for kind, *rest in _TROUBLES if isinstance(error, kind))
     cause = _("The cause: {cause}.").format(cause=why(error))
     return {"title": _(str(title)), "text": advice and _(advice), "cause": cause, "way": way}
+
+
+def _not_ours(invite: Invite) -> Json:
+    if invite.is_link:
+        text = _("It leads to {site}. This page can reach only its own server.")
+        return {
+            "title": _("This invite is for another site"),
+            "text": text.format(site=invite.address),
+            "way": "elsewhere",
+            "link": invite.link,
+        }
+    return {
+        "title": _("This invite is for a terminal"),
+        "text": _("A browser needs an invite that is a link. Send your friend this:"),
+        "quote": _(
+            "I am playing in a browser. Please send me the link from koikoi host --web, or from "
+            "koikoi host --relay with a server that has the page."
+        ),
+    }
