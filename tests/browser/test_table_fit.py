@@ -19,7 +19,8 @@ FAULTS = (Path(__file__).parent / "table_fit.js").read_text()
 SMALLEST = [(320, 568), (568, 320)]
 SIZES = [*SMALLEST, (390, 664), (412, 839), (844, 340), (768, 1024), (700, 680), (1366, 625)]
 _TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog[open] *")]
-  .filter((node) => !node.closest(".fan, .unseen") && node.getBoundingClientRect().right > innerWidth + 1)
+  .filter((node) => !node.closest(".fan, .unseen"))
+  .filter((node) => node.getBoundingClientRect().right > innerWidth + 1)
   .map((node) => node.outerHTML.slice(0, 80))"""
 
 
