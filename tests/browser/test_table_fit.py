@@ -86,7 +86,7 @@ def test_the_table_fits(browser, language):
             stage.page.set_viewport_size({"width": width, "height": height})
             if faults := stage.page.evaluate(FAULTS, scenes):
                 found[width, height] = faults
-    assert found == {}
+    assert not found, "\n".join(f"{size} {fault}" for size in found for fault in found[size])
 
 
 def test_nothing_before_a_match_is_wider_than_the_smallest_phone(browser):

@@ -42,13 +42,15 @@ def pick(page, card):
     return face(page, card).get_by_role("button")
 
 
-def tap_twice_at_once(page, locator):
+def tap_twice_at_once(locator):
     """Whatever is under the finger gets each tap. One task, so that no load can part them."""
     expect(locator).to_be_enabled()
     locator.evaluate(
         """async (node) => {
           const { x, y, width, height } = node.getBoundingClientRect();
-          for (const tap of [1, 2]) document.elementFromPoint(x + width / 3, y + height / 2).click();
+          const tap = () => document.elementFromPoint(x + width / 3, y + height / 2).click();
+          tap();
+          tap();
         }"""
     )
 
@@ -83,7 +85,7 @@ def test_a_tap_shows_what_a_card_takes_and_another_plays_it(browser):
         stage.sit()
         assert cards(page.locator(".near .hand")) == sorted(codes(desk.view.hand))
         assert cards(page.locator(".far .hand")) == []
-        tap_twice_at_once(page, pick(page, card))
+        tap_twice_at_once(pick(page, card))
         stage.settle()
         expect(page.locator(".wanted")).to_have_attribute("data-card", code(taken))
         expect(part(page, "lead")).to_contain_text(motif(taken))
