@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from koikoi_net.crypto.parallel import usable_cores
-from replay_server.relay.rooms import MIN_MESSAGE_BYTES, RelayLimits
+from koikoi_net.relay.protocol import MESSAGE_BYTES
+from koikoi_net.relay.rooms import RelayLimits
 
 T = TypeVar("T")
 
@@ -135,7 +136,7 @@ class Settings:
         _RELAY.rooms_per_address, _whole(1), "N", "Rooms that hosts at one address may hold"
     )
     relay_message_bytes: int = _option(
-        _RELAY.message_bytes, _size(MIN_MESSAGE_BYTES), "SIZE", "The largest relayed message"
+        _RELAY.message_bytes, _size(MESSAGE_BYTES), "SIZE", "The largest relayed message"
     )
     relay_bytes_per_second: int = _option(
         _RELAY.bytes_per_second, _size(1), "SIZE", "The rate to which each sender is slowed"

@@ -11,7 +11,7 @@ from tests.support.matches import ROOT
 # Every layer may use these.
 SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
 CORE = ["game", "crypto", "protocol", "bots"]
-FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
+FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer", "relay"]
 FRONT_ENDS = ["browser", "terminal", "cli"]
 LAYERS = [*FOR_THE_SERVER, "transport", "storage", "backup", "play", "archive_client", *FRONT_ENDS]
 INPUT_AND_OUTPUT = {"trio", "socket", "ssl", "asyncio", "pathlib", "subprocess", "time"}
@@ -60,7 +60,7 @@ def test_the_server_imports_nothing_below_the_viewer():
 
 
 def test_the_transport_knows_no_match():
-    assert layers_used(ROOT / "koikoi_net" / "transport") == {"transport"}
+    assert layers_used(ROOT / "koikoi_net" / "transport") == {"relay", "transport"}
 
 
 def test_packages_import_nothing_by_themselves():

@@ -26,9 +26,9 @@ def dial(route: Route, meeting: Meeting) -> AbstractAsyncContextManager[trio.abc
         case Endpoint():
             return tcp.dial(route)
         case Relay():
-            from koikoi_net.transport.relay_link import GUEST, open_relay
+            from koikoi_net.transport import relay_link
 
-            return open_relay(route.url, meeting.room, GUEST)
+            return relay_link.dial(route, meeting.room)
         case Iroh():
             load_iroh()
             from koikoi_net.transport import iroh_route

@@ -1,6 +1,8 @@
 """The ways in which reaching the other player can fail."""
 
 from koikoi_net.errors import KoiKoiError
+from koikoi_net.language import N_, _
+from koikoi_net.relay.protocol import Close
 
 
 class BadAddress(KoiKoiError):
@@ -57,3 +59,24 @@ class RoomBusy(LinkError):
 
 class NoPortMapping(KoiKoiError):
     """The home router cannot, or will not, forward the port."""
+
+
+_REFUSALS: dict[int, tuple[type[LinkError], str]] = {
+    Close.OTHER_SIDE_LEFT: (RoomEmpty, N_("the other player has just left the relay at {url}")),
+    Close.BAD_REQUEST: (RelayUnreachable, N_("the relay at {url} did not understand the request")),
+    Close.NO_HOST: (RoomEmpty, N_("nobody is waiting with this invite at the relay at {url}")),
+    Close.WAITED_TOO_LONG: (LinkError, N_("the room at the relay at {url} expired")),
+    Close.SLOT_TAKEN: (RoomBusy, N_("this seat is already taken at the relay at {url}")),
+    Close.DISPLACED: (RoomBusy, N_("this seat is already taken at the relay at {url}")),
+    Close.TOO_MANY_FROM_ADDRESS: (
+        RelayUnreachable,
+        N_("the relay at {url} allows no more matches from your address"),
+    ),
+    Close.RELAY_FULL: (RelayUnreachable, N_("the relay at {url} is full")),
+}
+
+
+def relay_refusal(code: int, url: str) -> LinkError:
+    """What a relay means by closing a socket with this code before a pairing."""
+    kind, message = _REFUSALS.get(code, (LinkError, N_("the relay at {url} went away")))
+    return kind(_(message).format(url=url))

@@ -1,6 +1,7 @@
 """A host waits on all of its routes at once."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 import trio
@@ -45,7 +46,7 @@ async def listen(
         doors: list[Door] = [await tasks.start(listen_on, route) for route in routes]
         named = next((door for door in doors if door.address), Door(()))
         bound = tuple(route for door in doors for route in door.routes)
-        task_status.started(Door(bound, named.address, named.others))
+        task_status.started(replace(named, routes=bound))
 
 
 async def _listen_through_iroh(route: Iroh, meeting: Meeting, serve: Serve, notice: Notice) -> None:

@@ -5,8 +5,11 @@ abort a connection: `process_redirect`, `connect`'s own `connect`, `stream` and 
 """
 
 import logging
+import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import replace
+from functools import cache
 
 import trio
 from websockets.exceptions import (
@@ -17,8 +20,11 @@ from websockets.exceptions import (
     WebSocketException,
 )
 from websockets.trio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
 
-from koikoi_net.language import N_, _
+from koikoi_net.language import _
+from koikoi_net.relay import protocol
+from koikoi_net.relay.protocol import GUEST, HOST, MESSAGE_BYTES
 from koikoi_net.text import quoted
 from koikoi_net.transport.causes import cause_of
 from koikoi_net.transport.errors import (
@@ -26,8 +32,7 @@ from koikoi_net.transport.errors import (
     BadSurroundings,
     LinkError,
     RelayUnreachable,
-    RoomBusy,
-    RoomEmpty,
+    relay_refusal,
 )
 from koikoi_net.transport.proxies import proxy_for, trust_for
 from koikoi_net.transport.routes import Door, Path, Relay
@@ -35,28 +40,12 @@ from koikoi_net.transport.streams import GOODBYE_SECONDS, Notice, RoutedStream, 
 from koikoi_net.transport.tasks import Backoff, background
 from koikoi_net.transport.urls import parse_relay
 
-HOST, GUEST = 0, 1
-
 # For the proxy, TLS, the upgrade and the relay's first word, on a bad mobile link.
 DIAL_SECONDS = 20.0
 
 # A waiting host finds a dead relay within the sum of these. Once paired, the peers ping.
 PING_SECONDS = 10.0
 PONG_SECONDS = 20.0
-
-# The most that every relay accepts in one message.
-MESSAGE_BYTES = 16 * 1024
-
-# The relay's close codes before a pairing.
-_REFUSALS: dict[int, tuple[type[LinkError], str]] = {
-    1000: (RoomEmpty, N_("the other player has just left the relay at {url}")),
-    4400: (RelayUnreachable, N_("the relay at {url} did not understand the request")),
-    4404: (RoomEmpty, N_("nobody is waiting with this invite at the relay at {url}")),
-    4408: (LinkError, N_("the room at the relay at {url} expired")),
-    4409: (RoomBusy, N_("this seat is already taken at the relay at {url}")),
-    4429: (RelayUnreachable, N_("the relay at {url} allows no more matches from your address")),
-    4503: (RelayUnreachable, N_("the relay at {url} is full")),
-}
 
 # Without a handler, the library's own reports would be printed across the table.
 _LOGGER = logging.getLogger(__name__)
@@ -71,20 +60,20 @@ async def listen(
     patient: bool,
     task_status: trio.TaskStatus[Door],
 ) -> None:
-    door = Door((route,), route)
+    door, token = Door((route,), route), secrets.token_hex(16)
     announced, failures, backoff = patient, 0, Backoff()
     if patient:
         task_status.started(door)
 
-    def has_slot() -> None:
+    def has_slot(has_page: bool) -> None:
         nonlocal announced, failures, backoff
         if not announced:
-            task_status.started(door)
+            task_status.started(replace(door, has_page=has_page))
         announced, failures, backoff = True, 0, Backoff()
 
     while True:
         try:
-            async with open_relay(route.url, room, HOST, has_slot) as stream:
+            async with open_relay(route.url, room, HOST, has_slot, token) as stream:
                 await serve(stream, lambda: None)
         except LinkError as error:
             if not announced:
@@ -95,13 +84,28 @@ async def listen(
         await backoff.wait()
 
 
+def dial(route: Relay, room: str) -> AbstractAsyncContextManager[trio.abc.Stream]:
+    return open_relay(route.url, room, GUEST, token=_guests_token(route, room))
+
+
+@cache
+def _guests_token(route: Relay, room: str) -> str:
+    """It lasts as long as this process, so that two copies of one home do not oust each other."""
+    return secrets.token_hex(16)
+
+
 @asynccontextmanager
 async def open_relay(
-    url: str, room: str, seat: int, waiting: Callable[[], None] = lambda: None
+    url: str,
+    room: str,
+    seat: int,
+    waiting: Callable[[bool], None] = lambda has_page: None,
+    token: str | None = None,
 ) -> AsyncIterator[trio.abc.Stream]:
     """Yield once both players are in the room, or raise a `LinkError`.
 
-    Seat 0 calls `waiting` when it has the room, and waits for a guest. Seat 1 does not wait.
+    Once it has the room, a host tells `waiting` whether the relay has the page. A guest does not
+    wait. Dialling again with the same `token` displaces a socket that has died.
     """
     try:
         url = parse_relay(url)
@@ -110,23 +114,22 @@ async def open_relay(
         raise RelayUnreachable(message.format(cause=error)) from None
     async with background() as nursery:
         deadline = trio.current_time() + DIAL_SECONDS
-        connection = await _dial(nursery, url, room, seat, deadline)
+        connection = await _dial(nursery, url, room, seat, token or secrets.token_hex(16), deadline)
         stream = _RelayStream(connection)
         try:
             try:
                 word = None
                 with trio.move_on_at(deadline):
                     word = await connection.recv()
-                if seat == HOST and word == "waiting":
-                    waiting()
+                if seat == HOST and word == protocol.WAITING:
+                    assert connection.response
+                    waiting(protocol.PAGE_HEADER in connection.response.headers)
                     word = await _wait_for_guest(connection)
             except ConnectionClosed as closed:
-                code = closed.rcvd.code if closed.rcvd else 0
-                kind, message = _REFUSALS.get(code, (LinkError, N_("the relay at {url} went away")))
-                raise kind(_(message).format(url=url)) from None
+                raise relay_refusal(closed.rcvd.code if closed.rcvd else 0, url) from None
             if word is None:
                 raise LinkError(_("the relay at {url} stopped answering").format(url=url))
-            if word != "paired":
+            if word != protocol.PAIRED:
                 raise RelayUnreachable(_("{url} is not a Koi-Koi relay").format(url=url))
             yield stream
         finally:
@@ -152,15 +155,15 @@ class _Connect(connect):
 
 
 async def _dial(
-    nursery: trio.Nursery, url: str, room: str, seat: int, deadline: float
+    nursery: trio.Nursery, url: str, room: str, seat: int, token: str, deadline: float
 ) -> ClientConnection:
-    role = ("host", "guest")[seat]
     proxy = None
     try:
         proxy = proxy_for(url)
         with trio.fail_at(deadline):
             return await _Connect(
-                f"ws{url.removeprefix('http')}/relay/{room}?role={role}",
+                protocol.socket_url(url, room, seat),
+                subprotocols=list(map(Subprotocol, protocol.subprotocols(token))),
                 ssl=trust_for(url),
                 proxy=proxy.url if proxy else None,
                 proxy_ssl=proxy.trust if proxy else None,

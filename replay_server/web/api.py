@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from koikoi_net.language import ENGLISH, best_language
+from koikoi_net.relay.rooms import address_group
 from koikoi_net.viewer.embedded import BadPage, unwrap_page
 from replay_server.archive import players, search, times
 from replay_server.archive.checking import (
@@ -26,7 +27,6 @@ from replay_server.archive.rows import Summary
 from replay_server.archive.store import Archive, Stored
 from replay_server.archive.workers import Workers
 from replay_server.errors import BadParameter, Refusal
-from replay_server.relay.rooms import address_group
 from replay_server.settings import Settings, switch
 from replay_server.web.admission import Closing, Gate, read_log, require_token, unless_abandoned
 from replay_server.web.downloads import JSON, Logs, gzipped_json

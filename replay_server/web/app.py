@@ -10,11 +10,12 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
+from koikoi_net.browser import runtime
 from koikoi_net.browser import serving as play_page
+from koikoi_net.relay.rooms import Relay
 from replay_server.archive import database
 from replay_server.archive.store import Archive
 from replay_server.errors import Damaged, Refusal
-from replay_server.relay.rooms import Relay
 from replay_server.settings import Settings
 from replay_server.web import middleware, pages
 from replay_server.web.admission import BUSY_RETRY_SECONDS, Closing
@@ -27,7 +28,7 @@ def create_app(settings: Settings, archive: Archive, closing: Closing | None = N
     routes: list[BaseRoute] = [
         *Api(settings, archive, closing or Closing()).routes(),
         Route("/healthz", _health),
-        WebSocketRoute("/relay/{room}", Relay(settings.relay).endpoint),
+        WebSocketRoute("/relay/{room}", Relay(settings.relay, runtime.is_fetched).endpoint),
         *pages.routes(settings.prefix),
         *play_page.routes(settings.prefix, archive="./"),
     ]

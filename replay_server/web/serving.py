@@ -8,18 +8,18 @@ import uvicorn
 
 from koikoi_net.browser import runtime
 from koikoi_net.errors import Exit, Failure
+from koikoi_net.relay.connections import (
+    SHUTDOWN_SECONDS,
+    Server,
+    impatient_protocol,
+    uvicorn_settings,
+)
 from koikoi_net.safe_text import printable
 from replay_server.archive import database
 from replay_server.archive.store import Archive
 from replay_server.settings import Settings
 from replay_server.web.admission import Closing
 from replay_server.web.app import create_app
-from replay_server.web.connections import (
-    SHUTDOWN_SECONDS,
-    Server,
-    impatient_protocol,
-    uvicorn_settings,
-)
 
 # Uvicorn's own default. Callers wait in it while the server has all the connections it can hold.
 _BACKLOG = 2048

@@ -12,9 +12,9 @@ import uvicorn
 from websockets.sync.client import connect
 
 from koikoi_net.protocol.logfile import MAX_LOG
+from koikoi_net.relay import connections
 from replay_server.errors import Refusal
 from replay_server.settings import Settings
-from replay_server.web import connections
 from replay_server.web.admission import Gate
 from tests.support.archives import get, listed_ids, opened, post, store, threaded_server
 from tests.support.matches import vector

@@ -10,9 +10,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.trio.client import connect
 
+from koikoi_net.relay import connections
+from koikoi_net.relay.rooms import Relay, RelayLimits, address_group
 from koikoi_net.transport.tasks import background
-from replay_server.relay.rooms import Relay, RelayLimits, address_group
-from replay_server.web import connections
 from tests.support.relay import (
     DEADLINE,
     new_room,
@@ -283,3 +283,40 @@ async def test_frames_that_would_pile_up_end_the_connection(first, repeated, mon
 def test_limits_that_no_match_could_live_with_are_refused(limit):
     with pytest.raises(ValueError, match="the relay's"):
         RelayLimits(**limit)
+
+
+def bearing(token):
+    return {"subprotocols": ["koikoi", f"seat.{token * 32}"]}
+
+
+async def test_only_its_own_token_displaces_a_host(server):
+    room = new_room()
+    async with hosting(server, room, **bearing("a")) as old:
+        assert old.subprotocol == "koikoi"  # or a browser would hang up
+        for other in ({}, bearing("b"), bearing("x")):
+            assert await refusal(server, room, "host", **other) == 4409
+        async with dial(server, room, "guest") as guest:
+            assert await old.recv() == await guest.recv() == "paired"
+            async with hosting(server, room, **bearing("a")):
+                assert (await close_code(old), await close_code(guest)) == (4410, 1000)
+
+
+async def test_only_its_own_token_displaces_a_guest_and_the_host_is_let_go(server):
+    room = new_room()
+    async with (
+        hosting(server, room, **bearing("a")) as host,
+        dial(server, room, "guest", **bearing("b")) as old,
+    ):
+        assert await host.recv() == await old.recv() == "paired"
+        for other in ({}, bearing("a")):
+            assert await refusal(server, room, "guest", **other) == 4409
+        assert await refusal(server, room, "host", **bearing("b")) == 4409
+        assert await refusal(server, room, "guest", **bearing("b")) == 4404
+        assert (await close_code(old), await close_code(host)) == (4410, 1000)
+
+
+async def test_a_seat_that_was_taken_with_no_token_yields_to_none(server):
+    room = new_room()
+    async with hosting(server, room):
+        for other in (bearing("a"), bearing("")):
+            assert await refusal(server, room, "host", **other) == 4409

@@ -13,10 +13,10 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 
+from koikoi_net.relay.connections import uvicorn_settings
+from koikoi_net.relay.rooms import Relay, RelayLimits
 from koikoi_net.transport.relay_link import open_relay
 from koikoi_net.transport.tasks import background
-from replay_server.relay.rooms import Relay, RelayLimits
-from replay_server.web.connections import uvicorn_settings
 
 # Only a failing test waits this long.
 DEADLINE = 60

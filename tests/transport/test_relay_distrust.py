@@ -7,10 +7,10 @@ import pytest
 from koikoi_net.play import tls
 from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.protocol.logfile import split_log
+from koikoi_net.relay.rooms import Relay, RelayLimits
 from koikoi_net.transport.errors import LinkError
 from koikoi_net.transport.relay_link import open_relay
 from koikoi_net.transport.tasks import task_group
-from replay_server.relay.rooms import Relay, RelayLimits
 from tests.support.peers import CODE
 from tests.support.relay import threaded_relay, until
 from tests.support.relayed_match import NAMES, ROOM, relayed_match
@@ -119,7 +119,7 @@ async def test_a_relay_that_poses_as_each_peer_to_the_other_is_told_nothing(tmp_
             await match.first_move()
             entries = list(match.host.file.entries)
 
-            def lure_the_guest():
+            def lure_the_guest(has_page):
                 match.detours += [false.url] * 100
                 honest.drop_all()
 
@@ -143,7 +143,7 @@ async def test_a_relay_that_poses_as_the_host_cannot_return_the_guests_own_proof
         async with relayed_match(tmp_path, honest.url) as match:
             await match.first_move()
 
-            def lure_the_guest():
+            def lure_the_guest(has_page):
                 match.detours.append(false.url)
                 honest.drop_all()
 

@@ -8,11 +8,11 @@ import trio
 import trio.testing
 from websockets.trio.client import connect
 
+from koikoi_net.relay.rooms import Relay, RelayLimits
 from koikoi_net.transport import relay_link
 from koikoi_net.transport.errors import LinkError, RelayUnreachable, RoomBusy, RoomEmpty
 from koikoi_net.transport.relay_link import open_relay
 from koikoi_net.transport.tasks import background
-from replay_server.relay.rooms import Relay, RelayLimits
 from tests.support.relay import failure, new_room, paired, receive_exactly, threaded_relay
 
 
@@ -122,7 +122,7 @@ async def test_each_limit_is_named(limit, kind, cause):
 
 async def test_a_waiting_host_learns_that_the_relay_has_stopped():
     with threaded_relay() as server, pytest.raises(LinkError, match="went away"):
-        async with open_relay(server.url, new_room(), 0, server.stop):
+        async with open_relay(server.url, new_room(), 0, lambda has_page: server.stop()):
             pass
 
 

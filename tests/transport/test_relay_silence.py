@@ -7,8 +7,10 @@ import pytest
 import trio
 import trio.testing
 
-from koikoi_net.transport.errors import LinkError
+from koikoi_net.transport import relay_link
+from koikoi_net.transport.errors import LinkError, RoomEmpty
 from koikoi_net.transport.relay_link import open_relay
+from koikoi_net.transport.routes import Relay
 from koikoi_net.transport.tasks import background
 from tests.support.relay import new_room, paired, threaded_relay, until
 from tests.support.relayed_match import relayed_match
@@ -119,6 +121,26 @@ async def test_a_waiting_host_and_the_relay_each_notice_silence(server, clock):
         assert (failures, server.rooms) == ([f"the relay at {cable.url} stopped answering"], 0)
         async with paired(server.url, room):
             pass
+
+
+async def test_a_terminal_takes_its_seat_back_from_a_dead_socket_at_once(server):
+    room, served = new_room(), []
+
+    async def serve(stream, proved):
+        served.append(stream)
+        await stream.receive_some()
+
+    async with Cable(server).laid() as cable, background() as tasks:
+        await tasks.start(relay_link.listen, Relay(server.url), room, serve, pytest.fail, False)
+        async with relay_link.dial(Relay(cable.url), room):
+            cable.cut()
+            with pytest.raises(RoomEmpty):  # and not RoomBusy
+                async with relay_link.dial(Relay(cable.url), room):
+                    pass
+            await until(lambda: server.rooms == 1)
+            async with relay_link.dial(Relay(cable.url), room):
+                await until(lambda: len(served) == 2)
+            tasks.cancel_scope.cancel()
 
 
 async def test_a_host_whose_room_expires_is_still_there_for_the_guest(tmp_path, server, clock):

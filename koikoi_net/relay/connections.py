@@ -18,7 +18,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-from replay_server.relay.rooms import RelayLimits
+from koikoi_net.relay.rooms import RelayLimits
 
 # Files left for the database, the workers and the pages' own files: a share, and at least this.
 _SPARE_SHARE, _SPARE_FILES = 8, 40

@@ -1,21 +1,19 @@
-"""Joins two WebSockets that name the same room. What they send is TLS, opaque to the relay.
+"""Joins two WebSockets that name the same room. What they send is opaque to the relay.
 
 docs/relay-protocol.md specifies both ends. Serve it with `connections.uvicorn_settings`.
 """
 
 import ipaddress
-import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import IntEnum
+from secrets import compare_digest
 
 import anyio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-ROOM_NAME = re.compile("[0-9a-f]{32}")
-
-# Clients send no more than this in one message, so no relay may accept less.
-MIN_MESSAGE_BYTES = 16 * 1024
+from koikoi_net.relay import protocol
+from koikoi_net.relay.protocol import GUEST, HOST, MESSAGE_BYTES, Close
 
 # A tiny message costs about as much work as a small one, and is charged as one.
 MIN_CHARGE_BYTES = 256
@@ -34,27 +32,18 @@ class RelayLimits:
     wait_seconds: float = 1800.0
 
     def __post_init__(self) -> None:
-        if self.message_bytes < MIN_MESSAGE_BYTES:
-            raise ValueError(f"the relay's message size must be at least {MIN_MESSAGE_BYTES}")
+        if self.message_bytes < MESSAGE_BYTES:
+            raise ValueError(f"the relay's message size must be at least {MESSAGE_BYTES}")
         if not (self.bytes_per_second > 0 and self.wait_seconds > 0):
             raise ValueError("the relay's byte rate and waiting time must be above 0")
-
-
-class Close(IntEnum):
-    OTHER_SIDE_LEFT = 1000
-    MESSAGE_TOO_BIG = 1009
-    BAD_REQUEST = 4400
-    NO_HOST = 4404
-    WAITED_TOO_LONG = 4408
-    SLOT_TAKEN = 4409
-    TOO_MANY_FROM_ADDRESS = 4429
-    RELAY_FULL = 4503
 
 
 @dataclass
 class _Room:
     address: str  # its host's
+    tokens: list[str | None]  # by seat
     guest: WebSocket | None = None
+    life: anyio.CancelScope = field(default_factory=anyio.CancelScope)
     joined: anyio.Event = field(default_factory=anyio.Event)
     over: anyio.Event = field(default_factory=anyio.Event)
     # How the host and the guest are to be closed.
@@ -64,25 +53,37 @@ class _Room:
 class Relay:
     """A room lives in its host's task, and is gone as soon as either side is."""
 
-    def __init__(self, limits: RelayLimits) -> None:
+    def __init__(self, limits: RelayLimits, has_page: Callable[[], bool] = lambda: False) -> None:
         self.limits = limits
+        self._has_page = has_page
         self._rooms: dict[str, _Room] = {}
 
     async def endpoint(self, socket: WebSocket) -> None:
+        name, role = socket.path_params["room"], socket.query_params.get("role")
+        offered = socket.scope.get("subprotocols", ())
+        chosen = protocol.SUBPROTOCOL if protocol.SUBPROTOCOL in offered else None
+        headers = [(protocol.PAGE_HEADER.encode(), b"1")] if self._has_page() else []
         # Refusals are close codes, because a proxy's own HTTP errors would look like ours.
         with _unless_gone():
-            await socket.accept()
-        name, role = socket.path_params["room"], socket.query_params.get("role")
-        if not ROOM_NAME.fullmatch(name) or role not in ("host", "guest"):
-            ending = Close.BAD_REQUEST
-        elif role == "host":
-            ending = await self._host(name, socket)
+            await socket.accept(chosen, headers)
+        if protocol.ROOM_NAME.fullmatch(name) and role in protocol.ROLES:
+            seat, token = protocol.ROLES.index(role), protocol.token_in(offered)
+            await self._displace(name, seat, token)
+            ending = await (self._host, self._guest)[seat](name, socket, token)
         else:
-            ending = await self._guest(name, socket)
+            ending = Close.BAD_REQUEST
         with _unless_gone():
             await socket.close(ending, ending.name.lower().replace("_", " "))
 
-    async def _host(self, name: str, host: WebSocket) -> Close:
+    async def _displace(self, name: str, seat: int, token: str | None) -> None:
+        """Whoever comes again with a seat's token has given up the socket that holds it."""
+        room = self._rooms.get(name)
+        if room and token and compare_digest(token, room.tokens[seat] or ""):
+            room.endings[seat] = Close.DISPLACED
+            room.life.cancel()
+            await room.over.wait()
+
+    async def _host(self, name: str, host: WebSocket, token: str | None) -> Close:
         address = address_group(host.client.host if host.client else "")
         if name in self._rooms:
             return Close.SLOT_TAKEN
@@ -91,32 +92,32 @@ class Relay:
         held = sum(room.address == address for room in self._rooms.values())
         if held >= self.limits.rooms_per_address:
             return Close.TOO_MANY_FROM_ADDRESS
-        room = self._rooms[name] = _Room(address)
+        room = self._rooms[name] = _Room(address, [token, None])
         try:
-            with _unless_gone():
-                await host.send_text("waiting")
+            with room.life, _unless_gone():
+                await host.send_text(protocol.WAITING)
                 if guest := await self._wait_for_guest(room, host):
                     await self._join(room, host, guest)
         finally:
             del self._rooms[name]
             room.over.set()
-        return room.endings[0]
+        return room.endings[HOST]
 
-    async def _guest(self, name: str, guest: WebSocket) -> Close:
+    async def _guest(self, name: str, guest: WebSocket, token: str | None) -> Close:
         room = self._rooms.get(name)
         if room is None:
             return Close.NO_HOST
         if room.guest is not None:
             return Close.SLOT_TAKEN
-        room.guest = guest
+        room.guest, room.tokens[GUEST] = guest, token
         room.joined.set()
         await room.over.wait()
-        return room.endings[1]
+        return room.endings[GUEST]
 
     async def _wait_for_guest(self, room: _Room, host: WebSocket) -> WebSocket | None:
         async def watch_host() -> None:
             await host.receive()  # It has left, or has spoken before its time.
-            room.endings[0] = Close.BAD_REQUEST
+            room.endings[HOST] = Close.BAD_REQUEST
             tasks.cancel_scope.cancel()
 
         async with anyio.create_task_group() as tasks:
@@ -124,20 +125,20 @@ class Relay:
             with anyio.move_on_after(self.limits.wait_seconds):
                 await room.joined.wait()
             if room.guest is None:
-                room.endings[0] = Close.WAITED_TOO_LONG
+                room.endings[HOST] = Close.WAITED_TOO_LONG
             tasks.cancel_scope.cancel()
-        return room.guest if room.endings[0] is Close.OTHER_SIDE_LEFT else None
+        return room.guest if room.endings[HOST] is Close.OTHER_SIDE_LEFT else None
 
     async def _join(self, room: _Room, host: WebSocket, guest: WebSocket) -> None:
         async def forward(seat: int, source: WebSocket, sink: WebSocket) -> None:
             room.endings[seat] = await self._forward(source, sink)
             tasks.cancel_scope.cancel()
 
-        await host.send_text("paired")
-        await guest.send_text("paired")
+        await host.send_text(protocol.PAIRED)
+        await guest.send_text(protocol.PAIRED)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(forward, 0, host, guest)
-            tasks.start_soon(forward, 1, guest, host)
+            tasks.start_soon(forward, HOST, host, guest)
+            tasks.start_soon(forward, GUEST, guest, host)
 
     async def _forward(self, source: WebSocket, sink: WebSocket) -> Close:
         """One message at a time, so a slow reader slows the sender and nothing piles up here."""
