@@ -4,8 +4,10 @@ This is the only place that turns public relays on.
 """
 
 import os
+import sys
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
+from urllib.parse import urlsplit
 
 import typer
 
@@ -21,6 +23,7 @@ from koikoi_net.transport.routes import (
     Port,
     Relay,
     Routes,
+    Web,
     in_use,
     parse_address,
 )
@@ -47,6 +50,13 @@ OpenPortFlag = Annotated[
 RelayFlag = Annotated[
     str | None, typer.Option("--relay", metavar="URL", help=N_("Meet at a replay server's relay."))
 ]
+WebFlag = Annotated[
+    bool, typer.Option("--web", help=N_("Serve the page, for a phone on this network."))
+]
+PublicUrlFlag = Annotated[
+    str | None,
+    typer.Option("--public-url", metavar="URL", help=N_("With --web: a tunnel's address.")),
+]
 AddressFlag = Annotated[
     str | None,
     typer.Option(
@@ -68,6 +78,8 @@ class RouteFlags:
     relay: Relay | None = None
     address: Address | None = None
     local: bool = False
+    web: bool = False
+    public_url: str | None = None
 
     @classmethod
     def checked(
@@ -80,11 +92,16 @@ class RouteFlags:
         relay: str | None = None,
         address: str | None = None,
         local: bool = False,
+        web: bool = False,
+        public_url: str | None = None,
     ) -> Self:
-        exclusive(advertise=advertise, open_port=open_port, relay=relay)
+        exclusive(advertise=advertise, open_port=open_port, relay=relay, web=web)
+        exclusive(advertise=advertise, open_port=open_port, relay=relay, public_url=public_url)
         exclusive(bind=bind, open_port=open_port)  # the router picks the interface
         exclusive(address=address, relay=relay)
-        flags = cls(port, bind and bind.strip("[] "), advertise, open_port, local=local)
+        flags = cls(port, bind and bind.strip("[] "), advertise, open_port, local=local, web=web)
+        if public_url is not None:
+            flags = replace(flags, public_url=_relay("--public-url", public_url).url)
         if advertise is not None:
             parsed("--advertise", parse_endpoint, advertise, _ADDRESS_EXAMPLE)
         if relay is not None:
@@ -106,12 +123,19 @@ class RouteFlags:
     @property
     def direct(self) -> bool:
         """Whether a flag asks for a TCP port, as only a host's can."""
-        return self.port is not None or bool(self.bind or self.advertise or self.open_port)
+        given = (self.bind, self.advertise, self.open_port, self.web, self.public_url)
+        return self.port is not None or any(given)
 
     def for_host(self, before: Routes | None = None) -> Routes:
         """For a new match, or for one whose routes were `before`."""
         if self.relay:
             return (self.relay,)
+        served = next((route for route in before or () if isinstance(route, Web)), None)
+        if self.web or (served and not (self.advertise or self.open_port)):
+            return (self._web(served or Web()),)
+        if self.public_url:
+            message = _("--public-url is only for a match that is hosted with --web")
+            raise Failure(message, _("add --web"), Exit.USAGE)
         if not self.direct:
             relay = _relay_setting() if before is None else None
             return (relay,) if relay else self._usable(before or (Port(), Iroh()))
@@ -121,6 +145,11 @@ class RouteFlags:
         if self.advertise or self.open_port:
             new = replace(new, advertise=self.advertise, open_port=self.open_port)
         return (new,)
+
+    def _web(self, old: Web) -> Web:
+        port = old.port if self.port is None else self.port
+        bind, url = self.bind or old.bind, self.public_url or old.public_url
+        return replace(old, port=port, bind=bind, public_url=url, pages=_pages(url))
 
     def for_invite(self, address: Address | None) -> Routes:
         if isinstance(address, Relay) or (
@@ -162,6 +191,15 @@ class RouteFlags:
             )
         relays = parsed(source, parse_public_relays, typed, "default")
         return tuple(Iroh(relays) if isinstance(route, Iroh) else route for route in routes)
+
+
+def _pages(public_url: str | None) -> tuple[object, ...]:
+    from koikoi_net.browser import runtime, serving  # slow to load
+
+    if not runtime.is_fetched():
+        print(_("Downloading what the page runs on. This is needed only once."), file=sys.stderr)
+        runtime.fetch()
+    return tuple(serving.routes(urlsplit(public_url or "").path, served_by_opponent=True))
 
 
 def _why_not_iroh() -> str:

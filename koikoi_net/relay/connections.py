@@ -14,6 +14,7 @@ from typing import Any
 
 import h11
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
@@ -45,7 +46,10 @@ class Server(uvicorn.Server):
     """
 
     def __init__(
-        self, config: uvicorn.Config, listener: socket.socket, end_work_in: Callable[[float], None]
+        self,
+        config: uvicorn.Config,
+        listener: socket.socket,
+        end_work_in: Callable[[float], None] = lambda seconds: None,
     ) -> None:
         super().__init__(config)
         self._listener = listener
@@ -192,15 +196,25 @@ class RelaySocket(WebSocketsSansIOProtocol):
         self._look_later()
 
 
-def uvicorn_settings(limits: RelayLimits) -> dict[str, Any]:
-    """Keyword arguments for `uvicorn.Config`."""
-    return {
-        "ws": RelaySocket,
-        "ws_max_size": limits.message_bytes,
+def quiet_config(
+    app: ASGIApp, limits: RelayLimits, stall_seconds: float, **options: Any
+) -> uvicorn.Config:
+    """For an application that holds a relay."""
+    return uvicorn.Config(
+        app,
+        http=impatient_protocol(stall_seconds),
+        ws=RelaySocket,
+        ws_max_size=limits.message_bytes,
         # `RelaySocket` pings. Uvicorn's own, if given no timeout, become a flood after a late pong.
-        "ws_ping_interval": None,
-        "ws_per_message_deflate": False,  # Ciphertext does not shrink.
-    }
+        ws_ping_interval=None,
+        ws_per_message_deflate=False,  # Ciphertext does not shrink.
+        lifespan="off",
+        log_config=None,
+        log_level="warning",  # At `info`, uvicorn logs the names of rooms.
+        access_log=False,
+        server_header=False,
+        **options,
+    )
 
 
 def _room_for_connections() -> int:

@@ -1,6 +1,6 @@
 """Joins two WebSockets that name the same room. What they send is opaque to the relay.
 
-docs/relay-protocol.md specifies both ends. Serve it with `connections.uvicorn_settings`.
+docs/relay-protocol.md specifies both ends. Serve it with `connections.quiet_config`.
 """
 
 import ipaddress

@@ -10,7 +10,7 @@ from koikoi_net.language import _
 from koikoi_net.transport import tcp
 from koikoi_net.transport.errors import NoPublicRelay
 from koikoi_net.transport.iroh_library import load_iroh
-from koikoi_net.transport.routes import Door, Iroh, Meeting, Port, Relay, Route, Routes
+from koikoi_net.transport.routes import Door, Iroh, Meeting, Port, Relay, Route, Routes, Web
 from koikoi_net.transport.streams import Notice, Serve
 from koikoi_net.transport.tasks import task_group
 
@@ -36,6 +36,10 @@ async def listen(
                 from koikoi_net.transport import relay_link
 
                 await relay_link.listen(route, meeting.room, serve, notice, patient, task_status)
+            case Web():
+                from koikoi_net.transport import web_route
+
+                await web_route.listen(route, meeting.room, serve, notice, task_status)
             case Iroh() if route.relays != ():
                 task_status.started(Door((route,)))
                 await _listen_through_iroh(route, meeting, serve, notice)

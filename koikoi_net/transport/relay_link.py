@@ -9,7 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import trio
 from websockets.exceptions import (
@@ -60,7 +60,19 @@ async def listen(
     patient: bool,
     task_status: trio.TaskStatus[Door],
 ) -> None:
-    door, token = Door((route,), route), secrets.token_hex(16)
+    opener = partial(open_relay, route.url, room, HOST, token=secrets.token_hex(16))
+    await keep_room(opener, Door((route,), route), serve, notice, patient, task_status)
+
+
+async def keep_room(
+    opener: Callable[[Callable[[bool], None]], AbstractAsyncContextManager[trio.abc.Stream]],
+    door: Door,
+    serve: Serve,
+    notice: Notice,
+    patient: bool,
+    task_status: trio.TaskStatus[Door],
+) -> None:
+    """Serve one guest after another. `opener` is `open_relay`, but for its `waiting`."""
     announced, failures, backoff = patient, 0, Backoff()
     if patient:
         task_status.started(door)
@@ -73,7 +85,7 @@ async def listen(
 
     while True:
         try:
-            async with open_relay(route.url, room, HOST, has_slot, token) as stream:
+            async with opener(has_slot) as stream:
                 await serve(stream, lambda: None)
         except LinkError as error:
             if not announced:
@@ -101,6 +113,7 @@ async def open_relay(
     seat: int,
     waiting: Callable[[bool], None] = lambda has_page: None,
     token: str | None = None,
+    by_proxy: bool = True,
 ) -> AsyncIterator[trio.abc.Stream]:
     """Yield once both players are in the room, or raise a `LinkError`.
 
@@ -114,7 +127,8 @@ async def open_relay(
         raise RelayUnreachable(message.format(cause=error)) from None
     async with background() as nursery:
         deadline = trio.current_time() + DIAL_SECONDS
-        connection = await _dial(nursery, url, room, seat, token or secrets.token_hex(16), deadline)
+        token = token or secrets.token_hex(16)
+        connection = await _dial(nursery, url, room, seat, token, by_proxy, deadline)
         stream = _RelayStream(connection)
         try:
             try:
@@ -155,11 +169,17 @@ class _Connect(connect):
 
 
 async def _dial(
-    nursery: trio.Nursery, url: str, room: str, seat: int, token: str, deadline: float
+    nursery: trio.Nursery,
+    url: str,
+    room: str,
+    seat: int,
+    token: str,
+    by_proxy: bool,
+    deadline: float,
 ) -> ClientConnection:
     proxy = None
     try:
-        proxy = proxy_for(url)
+        proxy = proxy_for(url) if by_proxy else None
         with trio.fail_at(deadline):
             return await _Connect(
                 protocol.socket_url(url, room, seat),

@@ -28,6 +28,17 @@ class Relay:
 
 
 @dataclass(frozen=True)
+class Web:
+    """A host's own web server, with the page and one room. The guest's end is a `Relay`."""
+
+    port: int = DEFAULT_PORT
+    bind: str | None = None
+    public_url: str | None = None
+    first_url: str | None = None  # a browser keeps its match under the address that it first opened
+    pages: tuple[Any, ...] = field(default=(), compare=False, repr=False)  # Starlette's routes
+
+
+@dataclass(frozen=True)
 class Iroh:
     """Meeting at public relays, and then going direct if the routers allow it."""
 
@@ -37,10 +48,16 @@ class Iroh:
 
 
 Address: TypeAlias = Endpoint | Relay  # what an invite can name
-Route: TypeAlias = Port | Endpoint | Relay | Iroh
+Route: TypeAlias = Port | Endpoint | Relay | Web | Iroh
 Routes: TypeAlias = tuple[Route, ...]
 
-_KINDS: dict[str, type[Route]] = {"port": Port, "tcp": Endpoint, "relay": Relay, "iroh": Iroh}
+_KINDS: dict[str, type[Route]] = {
+    "port": Port,
+    "tcp": Endpoint,
+    "relay": Relay,
+    "web": Web,
+    "iroh": Iroh,
+}
 
 
 class Meeting(NamedTuple):
@@ -75,6 +92,10 @@ class Door:
     def public(self) -> bool:
         """Whether the code alone finds it, from anywhere."""
         return any(isinstance(route, Iroh) for route in in_use(self.routes))
+
+    @property
+    def web(self) -> Web | None:
+        return next((route for route in self.routes if isinstance(route, Web)), None)
 
 
 def in_use(routes: Routes) -> Routes:

@@ -43,11 +43,11 @@ async def listen(
             await serve(stream, proved)
 
     async with AsyncExitStack() as stack:
-        listeners = await _bind(route.bind, route.port)
+        listeners = await bind(route.bind, route.port)
         for listener in listeners:
             stack.callback(listener.socket.close)
         route = replace(route, port=listeners[0].socket.getsockname()[1])
-        door = _door(route, listeners)
+        door = door_of(route, listeners)
         if route.open_port:
             from koikoi_net.transport.port_mapping import open_port  # slow to load
 
@@ -60,7 +60,7 @@ async def listen(
                 tasks.start_soon(accept_from, listener)
 
 
-async def _bind(host: str | None, port: int) -> list[trio.SocketListener]:
+async def bind(host: str | None, port: int) -> list[trio.SocketListener]:
     try:
         listeners = await trio.open_tcp_listeners(port, host=host)
         ports = [listener.socket.getsockname()[1] for listener in listeners]
@@ -84,7 +84,7 @@ async def _bind(host: str | None, port: int) -> list[trio.SocketListener]:
     return listeners
 
 
-def _door(route: Port, listeners: list[trio.SocketListener]) -> Door:
+def door_of(route: Port, listeners: list[trio.SocketListener]) -> Door:
     if route.advertise:
         return Door((route,), parse_endpoint(route.advertise, route.port))
     bound = [ip_address(listener.socket.getsockname()[0]) for listener in listeners]

@@ -4,16 +4,9 @@ import errno
 import logging
 import socket
 
-import uvicorn
-
 from koikoi_net.browser import runtime
 from koikoi_net.errors import Exit, Failure
-from koikoi_net.relay.connections import (
-    SHUTDOWN_SECONDS,
-    Server,
-    impatient_protocol,
-    uvicorn_settings,
-)
+from koikoi_net.relay.connections import SHUTDOWN_SECONDS, Server, quiet_config
 from koikoi_net.safe_text import printable
 from replay_server.archive import database
 from replay_server.archive.store import Archive
@@ -41,18 +34,13 @@ def serve(settings: Settings, archive: Archive) -> None:
 
 def server_on(listener: socket.socket, settings: Settings, archive: Archive) -> Server:
     closing = Closing()
-    config = uvicorn.Config(
+    config = quiet_config(
         create_app(settings, archive, closing),
-        http=impatient_protocol(settings.stall_seconds),
-        lifespan="off",
-        log_config=None,
-        log_level="warning",  # At `info`, uvicorn logs the names of rooms.
-        access_log=False,
-        server_header=False,
+        settings.relay,
+        settings.stall_seconds,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-        **uvicorn_settings(settings.relay),
     )
     return Server(config, listener, closing.begin)
 

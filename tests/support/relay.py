@@ -13,7 +13,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 
-from koikoi_net.relay.connections import uvicorn_settings
+from koikoi_net.relay.connections import quiet_config
 from koikoi_net.relay.rooms import Relay, RelayLimits
 from koikoi_net.transport.relay_link import open_relay
 from koikoi_net.transport.tasks import background
@@ -32,10 +32,7 @@ def relay_app(relay):
 
 class ThreadedRelay(uvicorn.Server):
     def __init__(self, relay, port):
-        settings = uvicorn_settings(relay.limits)
-        super().__init__(
-            uvicorn.Config(relay_app(relay), log_config=None, loop="asyncio", **settings)
-        )
+        super().__init__(quiet_config(relay_app(relay), relay.limits, DEADLINE, loop="asyncio"))
         self._relay = relay
         self._ahead = 0
         self.listener = socket.create_server(("127.0.0.1", port))
