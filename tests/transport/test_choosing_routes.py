@@ -10,7 +10,7 @@ from koikoi_net.errors import Failure
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.transport.addresses import Endpoint
-from koikoi_net.transport.routes import Iroh, Port, Relay, in_use, parse_address
+from koikoi_net.transport.routes import Iroh, Port, Relay, Web, in_use, parse_address
 
 URL = "https://relay.example"
 THERE = Endpoint("192.0.2.7", 4848)
@@ -45,6 +45,32 @@ def test_any_route_flag_keeps_a_host_from_the_public_relays_then_and_at_a_resume
     assert in_use(flags.for_host()) == in_use(flags.for_host((Port(), Iroh()))) == routes
     if not flags.local:
         assert in_use(RouteFlags().for_host(flags.for_host())) == routes
+
+
+def test_a_match_hosted_with_web_is_resumed_with_it_and_flags_amend_it(monkeypatch):
+    monkeypatch.setattr(choosing, "_pages", lambda url: ("the page",))
+    configure(relay=URL)
+    assert RouteFlags.checked(web=True).for_host() == (Web(),)
+    before = (Web(5, "::1", first_url="http://[::1]:5"),)
+    [resumed] = RouteFlags().for_host(before)
+    assert (resumed, resumed.pages) == (before[0], ("the page",))
+    amended = RouteFlags.checked(port=6, public_url=f"{URL}/").for_host(before)
+    assert amended == (Web(6, "::1", URL, "http://[::1]:5"),)
+    assert RouteFlags.checked(relay=URL).for_host(before) == (Relay(URL),)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ({"public_url": URL}, "only for a match that is hosted with --web"),
+        ({"web": True, "relay": URL}, "cannot be used together"),
+        ({"web": True, "open_port": True}, "cannot be used together"),
+        ({"web": True, "public_url": "example.org"}, "--public-url: a URL begins with"),
+    ],
+)
+def test_flags_that_do_not_go_with_web(flags, cause):
+    with pytest.raises(Failure, match=cause):
+        RouteFlags.checked(**flags).for_host()
 
 
 def test_the_relay_setting_is_for_new_matches_and_friends():
@@ -87,7 +113,7 @@ def test_without_iroh_the_other_routes_work_and_the_message_names_one(monkeypatc
 
 
 def test_routes_are_stored_but_their_relays_are_not(tmp_path):
-    routes = (Port(5, "::1", "a.example", True), THERE, Relay(URL), Iroh(None))
+    routes = (Port(5, "::1", "a.example", True), THERE, Relay(URL), Web(pages=(print,)), Iroh(None))
     Secrets(bytes(32), "CODE", routes=routes).write(tmp_path / "kept")
     read = Secrets.read(tmp_path / "kept").routes
     assert (read, in_use(read)) == (routes, routes[:-1])
