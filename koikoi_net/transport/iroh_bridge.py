@@ -5,6 +5,7 @@ import threading
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import cache
+from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 
 import trio
@@ -23,9 +24,15 @@ _READ_BYTES = 64 * 1024
 
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="iroh", daemon=True).start()
-    return loop
+    """Made in its own thread: on Windows' main one, it would take trio's wake-up for signals."""
+    made: SimpleQueue[asyncio.AbstractEventLoop] = SimpleQueue()
+
+    def run() -> None:
+        made.put(loop := asyncio.new_event_loop())
+        loop.run_forever()
+
+    threading.Thread(target=run, name="iroh", daemon=True).start()
+    return made.get()
 
 
 class _Call(Generic[T]):

@@ -89,19 +89,33 @@ class Internet:
 
     def start_relay(self, port=3340):
         """The real `iroh-relay`. Every player, now or later, has it among its public relays."""
-        require(IROH_RELAY and has_iroh(), "iroh, and the iroh-relay that .ci/run builds")
-        config = self._folder / f"relay-{port}.toml"
-        config.write_text(f'http_bind_addr = "{RELAY_ADDRESS}:{port}"\nenable_metrics = false\n')
-        relay = self.server.start(IROH_RELAY, "--dev", "--config-path", config)
-        wait_until(lambda: self.server.run("ss", "-Hltn", f"sport = {port}"), "the relay")
+        relay = self._run_relay(port, f'http_bind_addr = "{RELAY_ADDRESS}:{port}"', "--dev")
         self.name_relay(port)
         return relay
 
-    def name_relay(self, port):
+    def start_tls_relay(self, certificate, key):
+        """The same, as n0 run it. Returns its URL."""
+        self._run_relay(
+            443,
+            f'http_bind_addr = "{RELAY_ADDRESS}:80"\n[tls]\ncert_mode = "Manual"\n'
+            f'manual_cert_path = "{certificate}"\nmanual_key_path = "{key}"',
+        )
+        return self.name_relay(443, "https")
+
+    def _run_relay(self, port, settings, *flags):
+        require(IROH_RELAY and has_iroh(), "iroh, and the iroh-relay that .ci/run builds")
+        config = self._folder / f"relay-{port}.toml"
+        config.write_text(f"enable_metrics = false\n{settings}\n")
+        relay = self.server.start(IROH_RELAY, *flags, "--config-path", config)
+        wait_until(lambda: self.server.run("ss", "-Hltn", f"sport = {port}"), "the relay")
+        return relay
+
+    def name_relay(self, port, scheme="http"):
         """The only place where tests turn public relays on: these machines have no way out."""
-        self._relays.add(f"http://{RELAY_ADDRESS}:{port}")
+        self._relays.add(url := f"{scheme}://{RELAY_ADDRESS}:{port}")
         for player in self._players:
             self._name_relays(player)
+        return url
 
     def _name_relays(self, player):
         player.variables["KOIKOI_PUBLIC_RELAYS"] = ",".join(sorted(self._relays)) or "off"

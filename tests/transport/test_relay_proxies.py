@@ -6,19 +6,15 @@ import shutil
 import socket
 import subprocess
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
-from ipaddress import ip_address
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from koikoi_net.archive_client.errors import ServerRefused, ServerUnreachable
 from koikoi_net.archive_client.http import request
 from koikoi_net.transport.errors import RelayUnreachable
+from tests.support.certificates import write_certificate
 from tests.support.needs import require
 from tests.support.relay import failure, paired, receive_exactly, threaded_relay
 from tests.support.server import wait_until
@@ -75,24 +71,6 @@ def listening(command, port, output):
             yield
         finally:
             process.kill()
-
-
-def write_certificate(folder):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "test relay")])
-    now, day = datetime.now(UTC), timedelta(days=1)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(
-            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
-        )
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    (folder / "site.pem").write_bytes(certificate.public_bytes(pem))
-    (folder / "site.key").write_bytes(
-        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
 
 
 @pytest.fixture(scope="module")
