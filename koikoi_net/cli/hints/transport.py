@@ -24,13 +24,16 @@ HINTS: Hints = (
         Exit.UNREACHABLE,
         N_(
             "check that your friend is still hosting, that this is their latest invite, and that "
-            "their screen says that public relays are in use"
+            "their screen says that public relays are in use; or ask them to host with --relay URL"
         ),
     ),
     (
         net.NoPublicRelay,
         Exit.UNREACHABLE,
-        N_("check your connection; behind a proxy, ask your friend to host with --relay URL"),
+        N_(
+            "check your connection; if it is fine, this network or the relays refuse iroh, so ask "
+            "your friend to host with --relay URL or --open-port"
+        ),
     ),
     (
         net.Unreachable,
