@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from koikoi_net.bots.levels import LEVELS
 from koikoi_net.bots.review import review as review_record
+from koikoi_net.coaching.luck import luck_of
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.formats.asks import choice_from, question_json
 from koikoi_net.formats.record_check import check_record, read_card, read_rules
@@ -59,8 +60,11 @@ def review(match: _Log | Mapping[str, Any]) -> dict[str, Any]:
     Any other log, an unfinished one included, raises `KoiKoiError`, and so does a faulty record.
     """
     if isinstance(match, bytes | bytearray | str | os.PathLike):
-        return review_json(review_record(_valid_record(match)))
-    return review_json(review_record(check_record(match)))
+        record = _valid_record(match)
+    else:
+        record = check_record(match)
+    found = review_record(record)
+    return review_json(found, luck_of(record, found))
 
 
 def score_record(record: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from tests.support.matches import ROOT
 
 # Every layer may use these.
 SHARED = {"__version__", "errors", "language", "processes", "safe_text", "text"}
-CORE = ["game", "crypto", "protocol", "bots"]
+CORE = ["game", "crypto", "protocol", "bots", "coaching"]
 FOR_THE_SERVER = [*CORE, "wording", "formats", "viewer"]
 FRONT_ENDS = ["browser", "terminal", "cli"]
 LAYERS = [*FOR_THE_SERVER, "transport", "storage", "backup", "play", "archive_client", *FRONT_ENDS]

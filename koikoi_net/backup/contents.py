@@ -20,15 +20,17 @@ from koikoi_net.language import _
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.config import SETTINGS, Config, setting_value
+from koikoi_net.storage.drill_file import merged_progress
 from koikoi_net.storage.errors import DamagedHome, NewerHome
 from koikoi_net.storage.friend_file import Friend, decode_friends, encode_friends
-from koikoi_net.storage.home import KEY_FILES, KEY_NAME, LESSON_FILE, Home
+from koikoi_net.storage.home import DRILLS_FILE, KEY_FILES, KEY_NAME, LESSON_FILE, Home
 
 # The home's other files that a backup carries, each with how copies of it become one. That is
 # given one copy to check it, or the home's and then the backup's. It raises `UnreadableFile`,
 # or `NewerHome`.
 CARRIED: dict[str, Callable[..., bytes]] = {
     LESSON_FILE: lambda *copies: b"",
+    DRILLS_FILE: merged_progress,
 }
 _MAX_CARRIED = 8 * 1024 * 1024
 

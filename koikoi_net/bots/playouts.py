@@ -60,15 +60,18 @@ def forecast_call(view: View) -> Forecast:
 def _endings(view: View, called: Round) -> Iterator[Round]:
     random = Random(0)  # the same view always gets the same advice
     held = held_chances(view)
-    own = [_wishes(view, view.piles[seat], view.piles[1 - seat]) for seat in (0, 1)]
-    wishes = [[own[s][card] + _BLOCKING * own[1 - s][card] for card in DECK] for s in (0, 1)]
+    wishes = wishes_in(view.round)
     size = view.opponent_hand_size
     while True:
         unseen = _likeliest_first(held, random)
         hands = with_seat((unseen[:size], unseen[:size]), view.seat, list(view.hand))
         stock = unseen[size:]
         random.shuffle(stock)
-        yield _play_out(view, called, hands, stock, wishes)
+        round = called
+        while (round := play_greedily(round, hands, stock, wishes)).phase is Phase.DECIDE:
+            paid = _paid(view, round, round.mover)
+            round = round.decide((KOIKOI if settles(view, paid) * paid < 0 else STOP).decision)
+        yield round
 
 
 def _paid(view: View, round: Round, stopper: int | None) -> int:
@@ -105,10 +108,16 @@ def _likeliest_first(held: Mapping[Card, float], random: Random) -> list[Card]:
     return sorted(held, key=rank, reverse=True)
 
 
-def _wishes(view: View, pile: Pile, lost: Pile) -> list[float]:
+def wishes_in(round: Round) -> list[list[float]]:
+    """How much each seat wants each card, for itself or to keep it from the other."""
+    own = [_wishes(round, round.piles[seat], round.piles[1 - seat]) for seat in (0, 1)]
+    return [[own[s][card] + _BLOCKING * own[1 - s][card] for card in DECK] for s in (0, 1)]
+
+
+def _wishes(round: Round, pile: Pile, lost: Pile) -> list[float]:
     """How much the owner of this pile wants each card."""
     wishes = [0.0] * len(DECK)
-    for yaku in view.round.in_force:
+    for yaku in round.in_force:
         if yaku.within_reach(pile, lost):
             missing = yaku.missing(pile)
             for card in yaku.among if missing else yaku.extras:
@@ -117,14 +126,11 @@ def _wishes(view: View, pile: Pile, lost: Pile) -> list[float]:
     return wishes
 
 
-def _play_out(
-    view: View,
-    round: Round,
-    hands: Sequence[list[Card]],
-    stock: list[Card],
-    wishes: list[list[float]],
+def play_greedily(
+    round: Round, hands: Sequence[list[Card]], stock: list[Card], wishes: list[list[float]]
 ) -> Round:
-    while round.phase is not Phase.OVER:
+    """Until it is over, or somebody may stop. The cards are taken out of `hands` and `stock`."""
+    while round.phase is Phase.PLAY:
         hand, wish = hands[round.mover], wishes[round.mover]
         best = {card // 4: card for card in sorted(round.table, key=wish.__getitem__)}
         card = max(hand, key=lambda c: wish[c] + wish[best[c // 4]] if c // 4 in best else -wish[c])
@@ -134,7 +140,4 @@ def _play_out(
         round = round.play(card, best[card // 4] if has_choice else None).draw(drawn)
         if round.phase is Phase.TAKE:
             round = round.take(max(matching(drawn, round.table), key=wish.__getitem__))
-        if round.phase is Phase.DECIDE:
-            paid = _paid(view, round, round.mover)
-            round = round.decide((KOIKOI if settles(view, paid) * paid < 0 else STOP).decision)
     return round

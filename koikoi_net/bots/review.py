@@ -65,8 +65,12 @@ class Review(NamedTuple):
         """In the order of play."""
         return [decision for decision in self.decisions if decision.mistake]
 
-    def worst(self, count: int = 3) -> list[Decision]:
-        return sorted(self.mistakes, key=lambda decision: -decision.loss)[:count]
+    def mistakes_of(self, seat: int | None) -> list[Decision]:
+        """None stands for both seats."""
+        return [decision for decision in self.mistakes if seat in (None, decision.seat)]
+
+    def worst(self, count: int = 3, seat: int | None = None) -> list[Decision]:
+        return sorted(self.mistakes_of(seat), key=lambda decision: -decision.loss)[:count]
 
 
 class Move(NamedTuple):
@@ -84,10 +88,11 @@ def review(
     for move in unforced:
         decisions.append(judge(move))
         progress(len(decisions), len(unforced))
-    margin = sum(
-        result.payment.total * (-1 if result.paid else 1) for result in record.match.results
-    )
-    return Review(record.players, margin, tuple(decisions))
+    return Review(record.players, margin_of(record), tuple(decisions))
+
+
+def margin_of(record: Record) -> int:
+    return sum(result.payment.total * (-1 if result.paid else 1) for result in record.match.results)
 
 
 def judge(move: Move) -> Decision:

@@ -27,6 +27,8 @@ COMMANDS = {
     "verify": Listed("verify", N_("Check that a match was played fairly.")),
     "replay": Listed("replay", N_("Step through a match.")),
     "review": Listed("review", N_("See where a match was lost, and whether it was the cards.")),
+    "stats": Listed("stats", N_("See your record, your habits, and whether you are improving.")),
+    "drill": Listed("drill", N_("Practise the positions that you got wrong in your own matches.")),
     "score": Listed("score", N_("Check and score match records.")),
     "matches": Listed("matches", N_("List your matches, or those on a replay server.")),
     "friends": Listed("friends", N_("List your friends and your record, or rename or forget one.")),

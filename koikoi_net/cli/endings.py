@@ -1,9 +1,11 @@
 """What a player is told when a match ends, well or badly."""
 
+from functools import partial
+
 from koikoi_net.cli.output import explained, for_shell
 from koikoi_net.cli.reviewing import print_summary, reviewed
+from koikoi_net.coaching.luck import luck_of
 from koikoi_net.errors import Exit, Failure
-from koikoi_net.game.luck import luck_report
 from koikoi_net.language import _
 from koikoi_net.play import wording
 from koikoi_net.play.errors import Diverged, PeerAbsent
@@ -12,11 +14,13 @@ from koikoi_net.play.peer import Peer
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.reviews import review_of
 from koikoi_net.terminal.lines import flowing_columns, say, say_all
 from koikoi_net.terminal.plain.board import score_sheet
-from koikoi_net.terminal.plain.luck import luck_lines
 from koikoi_net.text import joined
 from koikoi_net.wording.names import names_in
+from koikoi_net.wording.next_step import next_practice
 from koikoi_net.wording.verdicts import accusation, headline, technical_fault
 
 
@@ -31,21 +35,30 @@ def print_ending(ending: Ending) -> None:
         _print_after_practice(ending)
 
 
-def _print_after_practice(ending: Ending) -> None:
-    header = ending.log.header
-    found = reviewed(ending.log.record())
+def _print_review(ending: Ending) -> None:
+    log = ending.log
+    found = reviewed(partial(review_of, Home.locate(), log))
+    luck, replay = luck_of(log.record(), found), f"koikoi replay {log.header.id[:8]}"
     say("")
-    print_summary(found, names_in(header))
-    again = [f"koikoi replay {header.id[:8]}", _("watch it again, and try each mistake yourself")]
-    say("", *flowing_columns([again]))
-    if harder := wording.next_level(ending.level or ""):
-        say(harder)
+    print_summary(found, luck, names_in(log.header), ending.seat, replay)
+    say("")
+
+
+def _print_after_practice(ending: Ending) -> None:
+    match, seat = ending.log.match, ending.seat
+    _print_review(ending)
+    commands = [
+        ["koikoi drill", _("practise your mistakes until you get them right")],
+        ["koikoi stats", _("see whether you are getting better")],
+    ]
+    say(*flowing_columns(commands))
+    say_all(filter(None, [next_practice(match, seat, ending.level)]))
 
 
 def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
-    log, short = ending.log, ending.log.header.id[:8]
-    say(_("Every move was signed, and every shuffle and card was checked as you played."), "")
-    say(*luck_lines(luck_report(log.record()), names_in(log.header)), "")
+    short = ending.log.header.id[:8]
+    say(_("Every move was signed, and every shuffle and card was checked as you played."))
+    _print_review(ending)
     say(_("The log holds no secrets, and anyone can check it:"), f"  {ending.log_path}")
     commands = [
         [f"koikoi review {short}", _("see where it was won and lost")],

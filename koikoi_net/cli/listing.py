@@ -1,14 +1,13 @@
 """What the commands that list matches share."""
 
 from contextlib import ExitStack
-from datetime import datetime
 from functools import cache
 
 from koikoi_net.cli.output import progress_bar, reported
 from koikoi_net.errors import Exit
 from koikoi_net.language import _, pgettext
 from koikoi_net.storage.errors import DamagedHome
-from koikoi_net.storage.friend_file import Friend
+from koikoi_net.storage.friend_file import Friend, read_friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch, indexed_matches
 
@@ -21,6 +20,14 @@ def listed_matches(home: Home) -> tuple[list[IndexedMatch], list[Exit]]:
         bar = cache(lambda: stack.enter_context(progress_bar(_("Reading your matches"))))
         matches = indexed_matches(home, damage.append, lambda done, total: bar()(done, total))
     return matches, [reported(error) for error in damage]
+
+
+def listed_friends(home: Home) -> tuple[list[Friend], list[Exit]]:
+    """Matches can be listed without them."""
+    try:
+        return read_friends(home), []
+    except DamagedHome as error:
+        return [], [reported(error)]
 
 
 def described(match: IndexedMatch, practice: bool, friends: list[Friend]) -> str:
@@ -36,10 +43,6 @@ def described(match: IndexedMatch, practice: bool, friends: list[Friend]) -> str
     )
     name = next(labels, summary.names[seat])
     return text.format(name=name, round=min(summary.rounds + 1, rounds), rounds=rounds)
-
-
-def day(time: int) -> str:
-    return datetime.fromtimestamp(time).strftime("%Y-%m-%d")
 
 
 def versus(host: str, guest: str) -> str:

@@ -19,7 +19,7 @@ from koikoi_net.language import ENGLISH, speaking
 from koikoi_net.terminal.lines import say_json
 
 # With --json, these end on an `error` event if they fail.
-_PLAYING = ("practice", "host", "join", "resume", "play")
+_PLAYING = ("practice", "host", "join", "resume", "play", "drill")
 _READING_FILES = ("verify", "replay", "review", "score", "upload")
 
 # At Python's own 700, collections take a tenth of the time to the first screen.

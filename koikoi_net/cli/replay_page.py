@@ -11,7 +11,7 @@ from platformdirs import user_downloads_path
 from koikoi_net.cli.checked_match import CheckedMatch
 from koikoi_net.cli.options import exclusive
 from koikoi_net.cli.output import for_shell
-from koikoi_net.cli.reviewing import reviewed
+from koikoi_net.cli.reviewing import reviewed, reviewer
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
 from koikoi_net.storage.durable import write_file, writing
@@ -42,7 +42,7 @@ def write_page(match: CheckedMatch, path: Path | None, *, browse: bool) -> None:
 
 
 def _page(match: CheckedMatch) -> bytes:
-    found = reviewed(match.record) if match.code is Exit.DONE else None
+    found = reviewed(reviewer(match)) if match.code is Exit.DONE else None
     if match.verdict:
         return page_of_log(match.data, match.verdict, found)
     return page_of_record(match.record, found)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from koikoi_net.cli.listing import day, described
+from koikoi_net.cli.listing import described
 from koikoi_net.cli.play_flags import PlayFlags
 from koikoi_net.cli.run_match import run_match
 from koikoi_net.language import _
@@ -21,6 +21,7 @@ from koikoi_net.storage.matches import find_match, stored_matches
 from koikoi_net.terminal.lines import columns, say, say_all
 from koikoi_net.text import narrowed
 from koikoi_net.transport.routes import Routes
+from koikoi_net.wording.match import day
 
 
 def reopen_chosen(typed: str | None, seat: int | None, *, ask: bool) -> MatchFile:

@@ -6,19 +6,22 @@ from typing import Any
 from koikoi_net.bots.reasons import Motive, Reason
 from koikoi_net.bots.review import Decision, Review
 from koikoi_net.bots.values import Option
+from koikoi_net.coaching.luck import Luck
+from koikoi_net.coaching.mistakes import slip_of
 from koikoi_net.formats.asks import choice_json
 from koikoi_net.game.choices import Choice, Decide, Play, Take
 from koikoi_net.game.round import Phase
 from koikoi_net.language import ENGLISH, speaking
 from koikoi_net.wording.review import why
 
-# Raise it whenever the bot's judgement or the stored layout changes: kept reviews are then redone.
+# Raise it whenever the bot's judgement, the kinds of mistake or the stored layout changes: kept
+# reviews are then redone.
 REVIEW_VERSION = 1
 
 _CHOICES = {Phase.PLAY: Play, Phase.TAKE: Take, Phase.DECIDE: Decide}
 
 
-def review_json(review: Review) -> dict[str, Any]:
+def review_json(review: Review, luck: Luck | None) -> dict[str, Any]:
     """The same in every language."""
     with speaking(ENGLISH):
         return {
@@ -26,8 +29,19 @@ def review_json(review: Review) -> dict[str, Any]:
             "lost": list(review.lost),
             "margin": review.margin,
             "left_to_the_cards": review.left_to_the_cards,
+            "luck": account_json(luck),
             "decisions": [_decision_json(decision) for decision in review.decisions],
         }
+
+
+def account_json(luck: Luck | None) -> dict[str, Any] | None:
+    return luck and {
+        "to_the_cards": luck.to_the_cards,
+        "usual": luck.usual,
+        "one_in_twenty": luck.rare,
+        "p_value": luck.chance,
+        "verdict": str(luck.fortune),
+    }
 
 
 def _decision_json(decision: Decision) -> dict[str, Any]:
@@ -40,6 +54,7 @@ def _decision_json(decision: Decision) -> dict[str, Any]:
         "best": choice_json(decision.best.choice),
         "loss": decision.loss,
         "mistake": decision.mistake,
+        "mistake_kind": str(slip_of(decision)) if decision.mistake else None,
         "reason": why(decision),
         "values": [
             {"choice": choice_json(option.choice), "value": option.value}

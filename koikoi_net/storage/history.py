@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from koikoi_net.bots.names import practice_level
 from koikoi_net.game.rules import Rules
 from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.match_index import IndexedMatch
@@ -51,3 +52,8 @@ def is_practice(match: IndexedMatch, friends: Iterable[Friend]) -> bool:
     return match.is_against_a_bot_name and not any(
         match.summary.fingerprints[1] in friend.fingerprints for friend in friends
     )
+
+
+def level_of(match: IndexedMatch, friends: Iterable[Friend]) -> str | None:
+    """The bot's, if it is a practice."""
+    return practice_level(match.summary.names) if is_practice(match, friends) else None

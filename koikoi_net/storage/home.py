@@ -28,6 +28,7 @@ KEY_FILES = ("identity.key", "identity-2.key")
 # Those, and any that a restore has put aside, which their unfinished matches still need.
 KEY_NAME = re.compile(r"identity(-2|-[0-9a-f]{32})?\.key")
 
+DRILLS_FILE = "drills.json"
 LESSON_FILE = "lesson-seen"
 
 
@@ -58,6 +59,10 @@ class Home:
     @property
     def index_path(self) -> Path:
         return self.path / "match-index.json"
+
+    @property
+    def drills_path(self) -> Path:
+        return self.path / DRILLS_FILE
 
     def config(self) -> Config:
         return read_config(self.config_path)

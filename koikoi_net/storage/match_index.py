@@ -4,16 +4,21 @@ import json
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from koikoi_net.bots.names import practice_level
+from koikoi_net.coaching.counts import Counts, counts_of
+from koikoi_net.crypto.identity import SIGNATURE_SIZE, is_signed
+from koikoi_net.game.rules import Rules
+from koikoi_net.protocol.logfile import split_log
+from koikoi_net.protocol.verdict import Log
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import CannotWrite, DamagedHome
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.matches import StoredMatch, fullest, stored_matches
 
 # Any other version is thrown away, so raise it whenever `Summary` changes.
-VERSION = 1
+VERSION = 2
 
 
 class Summary(NamedTuple):
@@ -28,6 +33,9 @@ class Summary(NamedTuple):
     finished: bool
     winner: int | None  # None for a tie, and until it is finished
     resigned: int | None
+    rules: str  # a `rules_key`
+    head: str
+    counts: tuple[Counts, Counts] | None  # once it is finished, unless a byte has been changed
 
 
 class IndexedMatch(NamedTuple):
@@ -67,7 +75,23 @@ def summarise(stored: StoredMatch) -> Summary:
         finished=finished,
         winner=match.winner if finished else None,
         resigned=match.resigned,
+        rules=rules_key(header.rules),
+        head=log.head.hex(),
+        counts=_counts(log, stored) if finished else None,
     )
+
+
+def rules_key(rules: Rules) -> str:
+    """The same for rules that differ only in their number of rounds."""
+    return " ".join(f"{name}={value}" for name, value in rules.changes_to("standard").items())
+
+
+def _counts(log: Log, stored: StoredMatch) -> tuple[Counts, Counts] | None:
+    for (seat, head), frame in zip(log.signed, split_log(stored.read()).entries, strict=False):
+        if not is_signed(log.header.players[seat].key, head, frame[:SIGNATURE_SIZE]):
+            return None
+    record = log.record()
+    return counts_of(record, 0), counts_of(record, 1)
 
 
 def indexed_matches(
@@ -122,8 +146,9 @@ def _read_index(home: Home) -> dict[str, Summary]:
     return {}
 
 
-def _summary(fields: Iterable[object]) -> Summary:
-    return Summary._make(tuple(field) if isinstance(field, list) else field for field in fields)
+def _summary(fields: Iterable[Any]) -> Summary:
+    *plain, counts = (tuple(field) if isinstance(field, list) else field for field in fields)
+    return Summary._make([*plain, counts and tuple(map(Counts._make, counts))])
 
 
 def _write_index(home: Home, logs: dict[str, Summary]) -> None:

@@ -4,15 +4,26 @@ from collections.abc import Mapping
 
 from koikoi_net.bots.review import Decision, Review
 from koikoi_net.bots.values import MISTAKE, Option
+from koikoi_net.coaching.luck import Luck
 from koikoi_net.game.choices import Take
 from koikoi_net.viewer.frames import Json
 from koikoi_net.wording import review as words
 from koikoi_net.wording.match import Names
 
 
-def review_part(review: Review, frame_of_snapshot: Mapping[int, int], names: Names) -> Json:
+def review_part(
+    review: Review, luck: Luck | None, frame_of_snapshot: Mapping[int, int], names: Names
+) -> Json:
     return {
-        "summary": words.summary(review, names),
+        "summary": words.summary(review, luck, names, None),
+        "heading": words.worst_heading(review, names, None),
+        "readers": [
+            {
+                "summary": words.summary(review, luck, names, seat),
+                "heading": words.worst_heading(review, names, seat),
+            }
+            for seat in (0, 1)
+        ],
         "caveat": words.caveat(),
         "values": words.values_heading(),
         "decisions": [
@@ -30,6 +41,7 @@ def _decision(decision: Decision, names: Names) -> Json:
         "loss": decision.loss,
         "mistake": decision.mistake,
         "says": words.commentary(decision, names)[0],
+        "real": words.real_choice(decision),
         "why": words.why(decision),
         "options": [_option(decision, option) for option in decision.options],
     }

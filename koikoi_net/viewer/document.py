@@ -7,7 +7,9 @@ card that the log never shows. A server's API gives it out, so keys may be added
 from collections.abc import Sequence
 
 from koikoi_net.bots.review import Review
+from koikoi_net.coaching.luck import luck_of
 from koikoi_net.crypto.identity import grouped
+from koikoi_net.formats.reviews import account_json
 from koikoi_net.formats.verdicts import luck_json
 from koikoi_net.game import cards
 from koikoi_net.game.deal import Deal
@@ -17,18 +19,19 @@ from koikoi_net.game.records import Record
 from koikoi_net.language import _
 from koikoi_net.protocol.snapshots import Snapshot, snapshots_of_log, snapshots_of_record
 from koikoi_net.protocol.verdict import Log, LoggedDeal, Verdict
+from koikoi_net.text import joined
 from koikoi_net.viewer.decisions import review_part
 from koikoi_net.viewer.frames import Json, as_changes, whole_frames
 from koikoi_net.viewer.isolation import names_isolated
 from koikoi_net.viewer.setting import setting
 from koikoi_net.wording.deals import how_dealing_works
-from koikoi_net.wording.luck import luck_summary
+from koikoi_net.wording.luck import account, counts_caveat
 from koikoi_net.wording.match import Names, outcome
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning, started_at
 
 # Raise it whenever the viewer comes to need a key that older documents lack.
-DOCUMENT_VERSION = 3
+DOCUMENT_VERSION = 4
 
 
 def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
@@ -46,13 +49,14 @@ def replay_document(verdict: Verdict, review: Review | None = None) -> Json:
     if log is None:
         return document
     names, valid = names_in(log.header), verdict.verdict == "valid"
-    document |= _match(log.match, snapshots_of_log(log), names, review if valid else None)
+    document |= _match(
+        log.match, snapshots_of_log(log), names, log.record(), review if valid else None
+    )
     document |= _ending(log.match if valid else None, names)
     document |= {
         "id": log.header.id,
         "started": started_at(log),
         "players": _players(log),
-        "luck": _luck(log.record()),
         "dealing": how_dealing_works(),
         "deals": [_deal(deal) for deal in log.deals],
     }
@@ -68,23 +72,29 @@ def record_document(record: Record, review: Review | None = None) -> Json:
         "headline": _("This is a record: it is unsigned, and proves nothing about the deals."),
         "meaning": [],
         "players": [{"name": name} for name in names],
-        "luck": _luck(record),
         "deals": [],
-        **_match(match, snapshots_of_record(record), names, review),
+        **_match(match, snapshots_of_record(record), names, record, review),
         **_ending(match if match.over else None, names),
     }
     return names_isolated(document, names)
 
 
 def _match(
-    match: Match, snapshots: Sequence[Snapshot], names: Names, review: Review | None
+    match: Match, snapshots: Sequence[Snapshot], names: Names, record: Record, review: Review | None
 ) -> Json:
+    luck = luck_of(record, review) if review else None
     frames = list(whole_frames(snapshots, names))
     frame_of_snapshot = {snapshot: n for n, (snapshot, frame) in enumerate(frames)}
     return {
         **setting(match, names),
         "frames": list(as_changes(frame for snapshot, frame in frames)),
-        "review": review_part(review, frame_of_snapshot, names) if review else None,
+        "review": review_part(review, luck, frame_of_snapshot, names) if review else None,
+        "luck": {
+            **luck_json(luck_report(record)),
+            "account": account_json(luck),
+            "summary": joined(*account(luck, names)) if review else "",
+            "caveat": counts_caveat(),
+        },
     }
 
 
@@ -106,11 +116,6 @@ def _players(log: Log) -> list[Json]:
             zip(names_in(log.header), log.header.players, strict=True)
         )
     ]
-
-
-def _luck(record: Record) -> Json:
-    report = luck_report(record)
-    return luck_json(report) | {"summary": luck_summary(report, names_in(record))}
 
 
 def _deal(deal: LoggedDeal) -> Json:

@@ -2,6 +2,8 @@
 
 from koikoi_net.bots.advice import Advice
 from koikoi_net.bots.reasons import Motive, Reason
+from koikoi_net.bots.values import Option
+from koikoi_net.game.choices import Play
 from koikoi_net.game.yaku import YAKU_BY_ID
 from koikoi_net.language import N_, _, ngettext
 from koikoi_net.text import cells_of, joined
@@ -58,18 +60,32 @@ _SENTENCES = {
     Motive.LITTLE_TO_GAIN: N_("Take the points: playing on would add too little for the risk."),
 }
 
+# For a card that reaches the pile from the hand, where "taking" it would puzzle.
+_FROM_THE_HAND = {
+    Motive.COMPLETES: N_("Playing your {card} completes {yaku}."),
+    Motive.ADDS_TO: N_("Playing your {card} adds to your {yaku}."),
+    Motive.GATHERS: N_("Playing your {card} makes {count} of the {needs} for {yaku}."),
+    Motive.CAPTURE_AS_GOOD: N_("Playing your {card} is about as good."),
+    Motive.SPOILS: N_("Playing your {card} would spoil your {yaku}."),
+    Motive.ONLY_CHAFF: N_("Playing your {card} would add only chaff."),
+    Motive.SCORES_NOTHING: N_("Playing your {card} would score nothing yet."),
+    Motive.WORTH_LESS: N_("Playing your {card} would promise less."),
+}
+
 
 def hint(advice: Advice) -> str:
     """Why the choice is good and, if that fits in two lines, why it beats the obvious one."""
-    said = explained(advice.reasons)
-    return said if cells_of(said) <= _HINT_CELLS else explained(advice.reasons[:1])
+    said = explained(advice.reasons, advice.options)
+    return said if cells_of(said) <= _HINT_CELLS else explained(advice.reasons[:1], advice.options)
 
 
-def explained(reasons: tuple[Reason, ...]) -> str:
-    return joined(*map(_sentence, reasons))
+def explained(reasons: tuple[Reason, ...], options: tuple[Option, ...]) -> str:
+    """`options` are all the choices that there were."""
+    hand = {option.card for option in options if isinstance(option.choice, Play)}
+    return joined(*(_sentence(reason, held=reason.card in hand) for reason in reasons))
 
 
-def _sentence(reason: Reason) -> str:
+def _sentence(reason: Reason, *, held: bool) -> str:
     card, other = ("" if it is None else card_name(it) for it in (reason.card, reason.other))
     fields = {
         "card": card,
@@ -81,7 +97,31 @@ def _sentence(reason: Reason) -> str:
         fields |= {"yaku": yaku_name(reason.yaku), "needs": YAKU_BY_ID[reason.yaku].needs}
     if reason.also:
         fields["also"] = yaku_name(reason.also)
-    return _pattern(reason.motive, reason.number).format(**fields)
+    own = _pattern_from_the_hand(reason.motive, reason.number) if held else None
+    return (own or _pattern(reason.motive, reason.number)).format(**fields)
+
+
+def _pattern_from_the_hand(motive: Motive, count: int) -> str | None:
+    match motive:
+        case Motive.BUILDS:
+            return ngettext(
+                "Playing your {card} leaves you {count} card from {yaku}.",
+                "Playing your {card} leaves you {count} cards from {yaku}.",
+                count,
+            )
+        case Motive.BUILDS_BOTH:
+            return ngettext(
+                "Playing your {card} leaves you {count} card from {yaku} or {also}.",
+                "Playing your {card} leaves you {count} cards from {yaku} or {also}.",
+                count,
+            )
+        case Motive.FURTHER_OFF:
+            return ngettext(
+                "Playing your {card} would leave you {count} card from {yaku}.",
+                "Playing your {card} would leave you {count} cards from {yaku}.",
+                count,
+            )
+    return _(_FROM_THE_HAND[motive]) if motive in _FROM_THE_HAND else None
 
 
 def _pattern(motive: Motive, count: int) -> str:

@@ -43,8 +43,8 @@ def lesson_steps() -> list[Step]:
             parse_cards("1-1 3-1 8-1"),
             _("These make {yaku}.").format(yaku=yaku_name("sanko")),
             _(
-                'The piles show how near each player is: "2/3 brights 1 8" means two of the '
-                "three, from months 1 and 8."
+                'The piles show how near each player is: "2/3 brights" means two of the three '
+                "that a yaku needs."
             ),
         ),
         Step(

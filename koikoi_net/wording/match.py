@@ -1,5 +1,6 @@
 """What happens in a match, for every kind of screen."""
 
+from datetime import datetime
 from typing import TypeAlias
 
 from koikoi_net.game.cards import Cards, codes
@@ -90,6 +91,11 @@ def pattern_name(pattern: Pattern) -> str:
 
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def day(time: int) -> str:
+    """By this computer's clock."""
+    return datetime.fromtimestamp(time).strftime("%Y-%m-%d")
 
 
 def standing(totals: tuple[int, int], names: Names) -> str:

@@ -3,30 +3,41 @@
 from koikoi_net.bots.reasons import Motive
 from koikoi_net.bots.review import Decision, Review
 from koikoi_net.bots.values import AS_GOOD, MISTAKE, Option
+from koikoi_net.coaching.luck import Luck
+from koikoi_net.coaching.mistakes import costs_of
 from koikoi_net.game.choices import STOP, Take
 from koikoi_net.language import _, ngettext, pgettext
 from koikoi_net.text import joined
 from koikoi_net.wording.advice import explained
 from koikoi_net.wording.cards import title
+from koikoi_net.wording.habits import worst_habit
+from koikoi_net.wording.luck import account
 from koikoi_net.wording.match import Names, points, titles
 
 _SAID_BY_THE_GRADE = (Motive.CAPTURE_AS_GOOD, Motive.DISCARD_AS_GOOD)
 
 
-def summary(review: Review, names: Names) -> list[str]:
-    """What each player's choices cost, and how much of the margin that leaves to the cards."""
+def summary(review: Review, luck: Luck | None, names: Names, reader: int | None) -> list[str]:
+    """What each player's choices cost, the reader's first, and what that leaves to the cards."""
     if not review.decisions:
-        return [_("There is no choice to review.")]
-    return [*(_cost(review, seat, names) for seat in (0, 1)), _margin(review, names)]
+        return [_("There is no choice to review."), *(account(luck, names) if luck else [])]
+    first = reader or 0
+    habits = () if reader is None else costs_of(review, reader).habits
+    own = joined(_cost(review, first, names), worst_habit(habits[0]) if habits else "")
+    return [own, _cost(review, 1 - first, names), *account(luck, names)]
 
 
 def caveat() -> str:
     return _("These are a bot's estimates, from only what each player could see at the time.")
 
 
-def worst_heading(review: Review) -> str:
+def worst_heading(review: Review, names: Names, reader: int | None) -> str:
     """What stands above `Review.worst()`, which may be empty."""
-    return _("The worst mistakes:") if review.mistakes else _("Neither player made a mistake.")
+    found = review.mistakes_of(reader)
+    if reader is None:
+        return _("The worst mistakes:") if found else _("Neither player made a mistake.")
+    said = _("{name}'s costliest choices:") if found else _("{name} made no mistake.")
+    return said.format(name=names[reader])
 
 
 def place(decision: Decision) -> str:
@@ -82,13 +93,33 @@ def commentary(decision: Decision, names: Names) -> list[str]:
     chosen = _("{name}'s choice: {choice}.").format(
         name=names[decision.seat], choice=option_label(decision.chosen)
     )
-    lines = [joined(chosen, grade(decision, decision.chosen))]
+    return [joined(chosen, grade(decision, decision.chosen)), *about_the_best(decision)]
+
+
+def own_choice(decision: Decision, option: Option) -> str:
+    """What a reader has picked, and how good it is."""
+    picked = _("Your choice: {choice}.").format(choice=option_label(option))
+    return joined(picked, grade(decision, option))
+
+
+def about_the_best(decision: Decision) -> list[str]:
+    """The best choice, unless it was the one made, and the reasons for it."""
+    lines = []
     if decision.chosen != decision.best:
         lines.append(_("Best: {choice}.").format(choice=option_label(decision.best)))
     reasons = decision.reasons
     if decision.chosen != decision.best and decision.loss < AS_GOOD:
         reasons = tuple(it for it in reasons if it.motive not in _SAID_BY_THE_GRADE)
-    return [*lines, explained(reasons)]
+    return [*lines, explained(reasons, decision.options)]
+
+
+def real_choice(decision: Decision) -> str:
+    """For a reader who has just picked."""
+    label = option_label(decision.chosen)
+    if decision.loss < AS_GOOD:
+        return _("In the match: {choice}, which cost nothing.").format(choice=label)
+    said = _("In the match: {choice}, which cost {loss} points.")
+    return said.format(choice=label, loss=_tenths(decision.loss))
 
 
 def correction(decision: Decision) -> list[str]:
@@ -100,7 +131,7 @@ def correction(decision: Decision) -> list[str]:
 
 def why(decision: Decision) -> str:
     """The reasons for the best choice, addressed to the player who had it."""
-    return explained(decision.reasons)
+    return explained(decision.reasons, decision.options)
 
 
 def _cost(review: Review, seat: int, names: Names) -> str:
@@ -116,22 +147,6 @@ def _cost(review: Review, seat: int, names: Names) -> str:
     else:
         said = _("{name}'s choices cost nothing.")
     return said.format(name=names[seat], points=points(round(review.lost[seat])), count=count)
-
-
-def _margin(review: Review, names: Names) -> str:
-    # From the rounded costs, so that the reader's own sum comes out the same.
-    cards = review.margin - (round(review.lost[1]) - round(review.lost[0]))
-    if review.margin:
-        margin = _("{name} won {points} more than {other}.").format(
-            name=names[review.margin < 0], other=names[review.margin > 0],
-            points=points(abs(review.margin)),
-        )  # fmt: skip
-    else:
-        margin = _("Both won the same number of points.")
-    if not cards:
-        return joined(margin, _("That leaves nothing to the cards."))
-    left = _("That leaves about {points} to the cards, in {name}'s favour.")
-    return joined(margin, left.format(points=points(abs(cards)), name=names[cards < 0]))
 
 
 def _tenths(loss: float) -> str:

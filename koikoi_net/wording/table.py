@@ -37,17 +37,19 @@ class Confirmation(NamedTuple):
 
 def preview(card: Card, matches: Cards) -> CardSentence:
     """What playing this card would do."""
+    # Translators: 66 cells. {own} is the card in the hand, and the others are on the table.
     if not matches:
-        said = _("{card} matches nothing, and would stay on the table.")
+        said = _("Month {month}: nothing matches, so your {own} joins the table.")
     elif len(matches) == 1:
-        said = _("{card} takes the {match}.")
+        said = _("Month {month}: your {own} takes the table's {match}.")
     elif len(matches) == 3:
-        said = _("{card} takes all three cards of its month.")
+        said = _("Month {month}: your {own} takes all three on the table.")
     elif CHAFF.difference(PICTURED).issuperset(matches):
-        said = _("{card} takes either {match}.")
+        said = _("Month {month}: your {own} takes either {match} on the table.")
     else:
-        said = _("{card} takes the {match} or the {other}.")
-    return CardSentence(said, card, dict(zip(("match", "other"), matches, strict=False)))
+        said = _("Month {month}: your {own} takes the {match} or the {other}.")
+    cards = dict(zip(("own", "match", "other"), (card, *matches), strict=False))
+    return CardSentence(said, card, cards, {"month": str(month(card))})
 
 
 def take_question(card: Card, match: Card) -> CardSentence:

@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 
 from koikoi_net.bots.advice import Advice, advise
 from koikoi_net.bots.reasons import Motive, Reason
 from koikoi_net.bots.review import Move, judge
+from koikoi_net.bots.values import Option
 from koikoi_net.game.cards import parse_card
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.wording.advice import explained, hint
@@ -26,7 +29,7 @@ HINTS = [
     ),
     (
         position("4-2 5-3 6-3 8-2 9-1 9-3 10-3 12-3", "1-3 2-3 3-3 3-4 4-1 4-3 8-3 9-4"),
-        "Taking the sake cup leaves you 1 card from Flower Viewing or Moon Viewing. "
+        "Playing your sake cup leaves you 1 card from Flower Viewing or Moon Viewing. "
         "Taking the cuckoo is about as good.",
     ),
     (
@@ -93,6 +96,14 @@ def test_a_hint_is_about_the_cards_of_its_move_and_the_obvious_other(view, said)
     assert hint(advise(view)) == said
 
 
+@pytest.mark.parametrize(
+    ("hand", "table", "said"),
+    [("8-1 4-3", "8-3", "Playing your moon completes"), ("8-3 4-3", "8-1", "Taking the moon")],
+)
+def test_a_card_in_the_hand_is_played_and_not_taken(hand, table, said):
+    assert hint(advise(position(hand, table, mine="9-1 9-3"))).startswith(said)
+
+
 def test_a_review_speaks_against_the_move_that_was_made():
     view = position("3-3 4-3 2-3 5-3", "1-3", mine="8-1 8-3", theirs="9-1 9-3 4-1 4-2")
     said = why(judge(Move(0, view, plays("3-3"))))
@@ -102,7 +113,7 @@ def test_a_review_speaks_against_the_move_that_was_made():
 def test_a_hint_that_would_not_fit_keeps_its_first_sentence():
     first = Reason(Motive.BLOCKS, parse_card("9-2"), yaku="aka_ao", number=2)
     advice = Advice(plays("9-3"), (), (first, Reason(Motive.MAY_WAIT, parse_card("7-2"))))
-    assert hint(advice) == explained((first,)) != explained(advice.reasons)
+    assert hint(advice) == explained((first,), ()) != explained(advice.reasons, ())
 
 
 def test_a_card_can_wait_only_if_no_match_for_it_is_unseen():
@@ -112,8 +123,8 @@ def test_a_card_can_wait_only_if_no_match_for_it_is_unseen():
 
 @pytest.mark.parametrize("motive", Motive)
 def test_every_motive_has_a_sentence(motive):
-    for number in range(3):
-        said = explained(
-            (Reason(motive, parse_card("8-1"), parse_card("8-3"), "tan", number, "tane"),)
-        )
+    held = (Option(plays("8-1"), 0, parse_card("8-1")),)
+    for number, options in product(range(3), ((), held)):
+        reason = Reason(motive, parse_card("8-1"), parse_card("8-3"), "tan", number, "tane")
+        said = explained((reason,), options)
         assert said[0].isupper() and said.endswith(".") and "{" not in said

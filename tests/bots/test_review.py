@@ -164,7 +164,7 @@ def test_a_review_can_be_kept_and_sent_to_another_process():
     assert {str(decision.kind) for decision in careless().decisions} == {"play", "take", "decide"}
     for found in (careless(), careless()._replace(players=("あき", "Ben"))):
         assert load_review(dump_review(found)) == found == pickle.loads(pickle.dumps(found))
-        assert review_json(load_review(dump_review(found))) == review_json(found)
+        assert review_json(load_review(dump_review(found)), None) == review_json(found, None)
 
 
 def test_a_kept_review_of_another_version_or_a_damaged_one_is_not_used():
@@ -174,25 +174,21 @@ def test_a_kept_review_of_another_version_or_a_damaged_one_is_not_used():
         assert load_review(stored) is None
 
 
-@pytest.mark.parametrize(
-    ("margin", "said"),
-    [
-        (10, "Aki won 10 points more than Ben. That leaves about 14 points to the cards, in Aki's"),
-        (-1, "Ben won 1 point more than Aki. That leaves about 3 points to the cards, in Aki's"),
-        (-4, "Ben won 4 points more than Aki. That leaves nothing to the cards."),
-        (-9, "Ben won 9 points more than Aki. That leaves about 5 points to the cards, in Ben's"),
-        (0, "Both won the same number of points. That leaves about 4 points to the cards, in Aki"),
-    ],
-)
-def test_the_summary_leaves_to_the_cards_what_the_choices_do_not_explain(margin, said):
+def test_the_summary_opens_with_its_reader():
     decision = judged(with_the_moon(), plays("8-1"))
     decision = decision._replace(chosen=decision.chosen._replace(value=decision.best.value - 4))
-    found = Review(NAMES, margin, (decision,))
-    costs, free, cards = summary(found, NAMES)
-    assert costs == "Aki's choices cost about 4 points, with 1 mistake."
-    assert free == "Ben's choices cost nothing."
-    assert cards.startswith(said)
-    assert found.left_to_the_cards == margin + 4
+    found = Review(NAMES, 10, (decision,))
+    costs, free = (
+        "Aki's choices cost about 4 points, with 1 mistake.",
+        "Ben's choices cost nothing.",
+    )
+    assert summary(found, None, NAMES, None)[:2] == [costs, free]
+    assert summary(found, None, NAMES, 1)[:2] == [free, costs]
+    assert summary(found, None, NAMES, 0)[0].startswith(
+        f"{costs} The costliest kind of mistake was discarding the wrong card, at about 4 points."
+    )
+    assert (found.worst(seat=0), found.worst(seat=1)) == ([decision], [])
+    assert found.left_to_the_cards == 14
     assert question(decision, NAMES) == "What would you do in Aki's place?"
 
 

@@ -1,6 +1,7 @@
 """`koikoi review`, and `api.review`."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -8,9 +9,13 @@ import pytest
 from koikoi_net import api
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import split_log
+from koikoi_net.protocol.verify import verify_log
+from koikoi_net.storage import reviews
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import StoredMatch
+from koikoi_net.viewer.document import replay_document
+from tests.support.careers import review_of_vector
 from tests.support.commands import assert_fails
 from tests.support.matches import VECTORS, vector
 
@@ -41,6 +46,45 @@ def test_it_leads_with_the_costs_and_then_gives_every_choice(koikoi):
             line.startswith(f"- Turn {decision['turn']}. ")
             and decision["reason"].split(". ")[0] in line
         )
+
+
+@pytest.mark.parametrize(
+    ("flags", "reader"),
+    [([], "Ben"), (["--player", " aki"], "Aki"), (["--player", "host"], "Aki"), (["--both"], None)],
+)
+def test_your_own_match_is_about_you_unless_you_ask(koikoi, flags, reader):
+    store("valid-steps")
+    lead = koikoi("review", *flags)[1].split("\nRound 1\n")[0]
+    assert lead.splitlines()[2].startswith(f"{reader or 'Aki'}'s choices cost")
+    listed = set(re.findall(r"- Round 1, turn \d+: (\w+) gave up", lead))
+    assert listed == ({reader} if reader else {"Aki", "Ben"})
+    assert (f"{reader}'s costliest choices:" if reader else "The worst mistakes:") in lead
+    assert lead.index("koikoi replay") < lead.index("Best:")
+
+
+def test_a_player_who_is_not_in_the_match_is_refused(koikoi):
+    assert_fails(koikoi("review", LOG, "--player", "Cy"), 2, "'Cy'", "Aki, Ben, host or guest")
+
+
+def test_the_account_of_luck_is_the_same_wherever_it_is_shown(koikoi):
+    short, explained = (koikoi("review", LOG, *flags)[1] for flags in ([], ["--explain"]))
+    verified = koikoi("verify", LOG, "--explain")[1]
+    account = [line for line in short.splitlines() if "the cards" in line]
+    page = json.dumps(replay_document(verify_log(LOG.read_bytes()), review_of_vector("steps")))
+    assert len(account) == 2 and all(line in verified and line in page for line in account)
+    assert "Sake cups" not in short
+    assert "Sake cups" in explained and "Sake cups" in verified
+    in_json = json.loads(koikoi("verify", LOG, "--explain", "--json")[1])["luck"]
+    assert in_json["account"] == api.review(LOG)["luck"] and in_json["rows"]
+
+
+def test_your_own_match_is_reviewed_once_and_nobody_elses_is_kept(koikoi, monkeypatch):
+    koikoi("review", LOG)
+    assert not Home.locate().path.exists()
+    store("valid-steps")
+    first = koikoi("review")
+    monkeypatch.setattr(reviews, "review", None)
+    assert koikoi("review") == first
 
 
 def test_a_terminal_keeps_the_lead_in_sight_unless_asked_for_all(koikoi, monkeypatch):

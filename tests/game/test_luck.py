@@ -15,8 +15,8 @@ from koikoi_net.game.match import Match
 from koikoi_net.game.records import PlayedDeal, Record
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import deal_steps, open_round, shuffled
-from koikoi_net.terminal.plain.luck import luck_lines
-from koikoi_net.wording.luck import luck_summary
+from koikoi_net.terminal.plain.luck import count_lines
+from koikoi_net.wording.luck import counts_caveat
 
 NAMES = ("Aki", "Ben")
 PLAIN_TABLE = "2-3 3-3 4-3 5-3 6-3 7-3 8-3 9-3"
@@ -124,35 +124,33 @@ def test_lucky_hands_are_no_luck_where_they_win_nothing(option):
     assert list(rows(record)) == ["brights", "sake_cups"]
 
 
-def test_no_rounds_give_one_sentence():
+def test_no_rounds_give_no_table():
     report = luck_report(record_of([]))
-    assert luck_lines(report, NAMES) == ["No round was finished, so there is no luck to weigh."]
+    assert count_lines(report, NAMES) == []
     assert luck_json(report) == {"rounds": 0, "p_value": 1.0, "verdict": "ordinary", "rows": []}
 
 
-def test_the_report_names_who_had_the_cards_and_how_rare_that_is():
+def test_the_counts_say_how_rare_each_gap_is_and_give_no_verdict_of_their_own():
     swapped = LUCKY._replace(hands=LUCKY.hands[::-1])
-    assert luck_lines(luck_report(record_of([swapped])), NAMES) == [
+    assert count_lines(luck_report(record_of([swapped])), NAMES) == [
         "Dealt or drawn in 1 round (in brackets, what chance gives):",
         "               Aki       Ben       Such a gap is in",
         "  Brights      0 (0.8)   5 (0.8)   under 1 match in 10,000",
         "  Sake cups    1 (0.2)   0 (0.2)   about 1 match in 3",
         "  Lucky hands  0 (0.01)  1 (0.01)  about 1 match in 84",
-        "More brights went to Ben, 5 to 0. That is rare luck: taking these counts together, "
-        "chance is this uneven in under 1 match in 10,000.",
+        counts_caveat(),
     ]
 
 
 def test_level_counts_are_called_even():
     report = luck_report(record_of([LUCKY, LUCKY._replace(hands=LUCKY.hands[::-1])]))
     assert report.p_value == 1
-    assert "about even" in luck_summary(report, NAMES)
 
 
 @pytest.mark.parametrize("name", ["花" * 32, "x" * 32, "[/b]\x1b[2J", "  Aki"])
 def test_the_longest_match_fits_78_columns_with_any_name(name):
     report = luck_report(record_of([LUCKY] * 120, STANDARD.changed({"rounds": 120})))
-    heading, *table, summary = luck_lines(report, (name, name))
+    heading, *table, summary = count_lines(report, (name, name))
     for line in table:
         assert line.startswith("  ")
         assert sum(1 + (east_asian_width(char) == "W") for char in line) <= 78

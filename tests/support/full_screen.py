@@ -1,7 +1,7 @@
 """Matches with stacked decks for the full-screen table, with or without Textual."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -30,6 +30,7 @@ from koikoi_net.terminal.table.table import Table
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
+from tests.support.careers import review_of_vector
 
 LOG_PATH = Path("match.koikoi")
 PATIENCE = 60
@@ -134,11 +135,14 @@ def checked(name):
     return verify_log(matches.vector(name))
 
 
-def replay(name, size=(80, 24), closing=None, reviewed=False):
+def replay(name, size=(80, 24), closing=None, reviewed=False, reader=None):
     verdict = checked(name)
     frames, names = snapshots_of_log(verdict.log), names_in(verdict.log.header)
     shown = frames, names, headline(verdict), closing or meaning(verdict)
-    return Desk(Reviewing(verdict.log.record(), *shown) if reviewed else Replay(*shown), size)
+    if not reviewed:
+        return Desk(Replay(*shown), size)
+    make = partial(review_of_vector, name.removeprefix("valid-"))
+    return Desk(Reviewing(verdict.log.record(), *shown, make, reader), size)
 
 
 class Window:

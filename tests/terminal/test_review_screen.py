@@ -1,28 +1,31 @@
 """The review in the replay, and at the end of a match."""
 
-from functools import cache
-
 import pytest
 
-from koikoi_net.bots.review import review
 from koikoi_net.game.round import Phase
+from koikoi_net.language import languages, speaking
 from koikoi_net.play.frontend import Ending
 from koikoi_net.play.rematch import Rematch
-from koikoi_net.terminal.replay import reviewing
-from koikoi_net.wording.review import caveat, grade, option_label, option_value, summary
+from koikoi_net.wording.review import (
+    caveat,
+    grade,
+    option_label,
+    option_value,
+    real_choice,
+    summary,
+)
+from tests.support.careers import review_of_vector
 from tests.support.full_screen import LOG_PATH, at_first_turn, ben, checked, replay
 
 NAME = "valid-nintendo"
 
 
-@cache
 def result():
-    return review(checked(NAME).log.record())
+    return review_of_vector("nintendo")
 
 
 @pytest.fixture
-def desk(monkeypatch):
-    monkeypatch.setattr(reviewing, "review", lambda record: result())
+def desk():
     return replay(NAME, reviewed=True)
 
 
@@ -34,7 +37,7 @@ def test_the_replay_works_before_the_review_is_ready_and_then_marks_the_mistakes
     assert "turn 1" in desk.press("down").text
     assert marks(desk) == 0
     assert "Thinking" in desk.press("n").text
-    assert summary(result(), ("Aki", "Ben"))[0] in desk.think().words
+    assert summary(result(), None, ("Aki", "Ben"), None)[0] in desk.think().words
     assert caveat()[:40] in desk.words
     assert 0 < marks(desk) <= len(result().mistakes)
 
@@ -45,6 +48,37 @@ def test_one_key_goes_through_the_mistakes_and_then_to_the_summary(desk):
     assert desk.press("b").viewer.study.decision == result().mistakes[-2]
     assert "The worst mistakes" in desk.press("n", "n").text
     assert desk.press("1").viewer.study.decision == result().worst()[0]
+
+
+def test_it_is_about_its_reader_and_the_other_player_is_a_key_away():
+    desk = replay(NAME, reviewed=True, reader=1).think()
+    ours, theirs = result().mistakes_of(1), result().mistakes_of(0)
+    words = desk.press("r").words
+    assert words.index("Ben's choices cost") < words.index("Aki's choices cost")
+    assert "Ben's costliest choices" in words and "Aki gave up" not in words
+    assert desk.text.splitlines()[0].count("▼") == marks(desk) == len(ours)
+    assert [desk.press("n").viewer.study.decision for _ in ours] == ours
+    assert "Aki's costliest choices" in desk.press("o").words
+    assert desk.press("n").viewer.study.decision == theirs[0]
+
+
+def test_one_players_view_leaves_out_the_others_choices(desk):
+    assert "Ben's costliest choices" in desk.think().press("v", "v", "r").words
+    assert desk.press("n").viewer.study.decision.seat == 1
+
+
+@pytest.mark.parametrize("key", ["n", "1"])
+def test_the_first_mistake_is_a_question_before_it_is_an_answer(desk, key):
+    assert "Best" not in desk.think().press("r").text
+    assert "What would you do" in desk.press(key).text and "Best" not in desk.text
+    assert "Best:" in desk.press("y").text and "Best:" in desk.press("b").press("n").text
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_summary_fits_80_by_24(language):
+    with speaking(language):
+        desk = replay("valid-steps", reviewed=True, reader=0).think().press("r")
+        assert marks(desk) == 3 and not desk.viewer.sheets[-1].overflows
 
 
 def test_a_mark_can_be_clicked_and_leaving_it_stays_there_in_the_replay(desk):
@@ -76,6 +110,7 @@ def test_trying_it_hides_the_answer_until_the_reader_has_picked(desk):
         if "What would you do" in desk.text:
             desk.click(decision.best.choice.card)
     assert grade(decision, decision.best) in desk.words
+    assert real_choice(decision) in desk.words
     assert option_value(decision.best) in desk.text
     assert "What would you do" in desk.press("n").text
 
@@ -84,8 +119,9 @@ def test_every_choice_can_be_tried(desk):
     desk.think().press("e", "y")
     for decision in result().decisions:
         assert desk.viewer.study.decision == decision
-        if "Your choice" not in desk.press("up", "enter").text:
-            assert "Your choice" in desk.press("enter").text
+        if desk.press("up", "enter").viewer.turn:
+            desk.press("enter")
+        assert real_choice(decision) in desk.words
         desk.press("right")
 
 
@@ -100,7 +136,7 @@ def test_the_end_of_a_match_opens_the_review_and_comes_back(desk):
     assert "review" not in sitting.text
     sitting.table.finish(Ending(checked(NAME).log, LOG_PATH, opponent=ben(), rematch=rematch))
     assert "Thinking" in sitting.press("r").text
-    assert "The worst mistakes" in sitting.think().text
+    assert "Aki's costliest choices" in sitting.think().text
     sitting.chat.hear("gg", None)
     rematch.hear()
     sitting.table.hear_of_rematch()

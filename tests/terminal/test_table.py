@@ -34,15 +34,15 @@ def cards_shown(sitting):
 
 def test_the_cursor_starts_on_a_card_that_captures_and_previews_it():
     sitting = at_first_turn()
-    assert "Your turn 2 chaff takes the poetry ribbon." in sitting.words
-    assert "1 chaff matches nothing" in sitting.press("left").words
+    assert "Your turn Month 2: your chaff takes the table's poetry ribbon." in sitting.words
+    assert "Month 1: nothing matches" in sitting.press("left").words
 
 
 def test_typing_a_month_goes_to_its_cards():
     sitting = at_first_turn()
-    assert "11 swallow takes the rain man" in sitting.press("1", "1").words
-    assert "8 chaff takes the moon or the geese" in sitting.press("8").words
-    assert "12 phoenix" in sitting.press("1", "2").words
+    assert "Month 11: your swallow takes the table's rain man" in sitting.press("1", "1").words
+    assert "Month 8: your chaff takes the moon or the geese" in sitting.press("8").words
+    assert "Month 12: nothing matches, so your phoenix" in sitting.press("1", "2").words
 
 
 def test_two_matches_are_chosen_between_and_escape_goes_back():
@@ -70,7 +70,7 @@ def test_a_click_on_a_table_card_takes_it():
 
 def test_under_must_match_only_captures_can_be_reached():
     sitting = at_first_turn(rules=ONE_ROUND.changed({"must_match": True}))
-    assert "You must capture" in sitting.text
+    assert "Must capture" in sitting.text
     for _ in sitting.view.hand:
         assert "matches nothing" not in sitting.press("right").text
     assert sitting.click(card("12-1")).click(card("12-1")).choices == []
@@ -93,7 +93,12 @@ def test_the_opponents_turn_comes_step_by_step_and_stays_readable():
 
 def test_both_piles_show_their_progress():
     text = at_first_turn().press("8", "enter", "enter").settle().words
-    for line in ("1/3 brights 8", "1/2 Moon Viewing", "1/5 animals 2", "1/3 Poetry Ribbons"):
+    for line in (
+        "1/3 brights month 8",
+        "1/2 Moon Viewing",
+        "1/5 animals month 2",
+        "1/3 Poetry Ribbons",
+    ):
         assert line in text
 
 
@@ -132,10 +137,8 @@ def test_the_score_is_itemised_and_read_before_the_ending():
 
 
 def test_the_numbers_in_a_pile_are_said_to_be_months():
-    assert "↑months" not in at_first_turn().text
-    lines = at_koikoi_prompt().text.splitlines()
-    place = next(n for n, line in enumerate(lines) if "animals 4 9" in line)
-    assert lines[place + 2].index("↑months") == lines[place].index("4 9")
+    words = at_koikoi_prompt().words
+    assert "brights month 8" in words and "animals months 4 9" in words
 
 
 def test_the_monthly_cards_are_those_of_the_round():

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from koikoi_net.cli.listing import day, versus
+from koikoi_net.cli.listing import versus
 from koikoi_net.cli.questions import agrees
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
@@ -16,6 +16,7 @@ from koikoi_net.storage.match_index import summarise
 from koikoi_net.storage.matches import StoredMatch, find_match, fullest
 from koikoi_net.terminal.lines import say
 from koikoi_net.text import narrowed
+from koikoi_net.wording.match import day
 
 
 def discard(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from koikoi_net.cli.listing import day, listed_matches
+from koikoi_net.cli.listing import listed_matches
 from koikoi_net.cli.options import JsonFlag
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.errors import Exit, Failure, worst
@@ -18,6 +18,7 @@ from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.names import folded
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.text import listed, quoted
+from koikoi_net.wording.match import day
 
 _FORMS = {"rename": "rename NAME NEW_NAME", "forget": "forget NAME", "same": "same KEY NAME"}
 

@@ -7,20 +7,21 @@ import typer
 
 from koikoi_net.archive_client.client import Listed, Search, features_of, list_matches
 from koikoi_net.cli.archives import ask, chosen_server
-from koikoi_net.cli.listing import day, listed_matches, result, score, versus
+from koikoi_net.cli.listing import listed_friends, listed_matches, result, score, versus
 from koikoi_net.cli.options import JsonFlag
-from koikoi_net.cli.output import reported
+from koikoi_net.cli.selecting import AgainstFlag, SinceFlag, UnderFlag, UntilFlag, selection_of
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.language import N_, _, pgettext
 from koikoi_net.storage.config import Config
-from koikoi_net.storage.errors import DamagedHome
-from koikoi_net.storage.friend_file import Friend, read_friends
+from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.history import is_practice
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.matches import fullest
 from koikoi_net.storage.names import folded
+from koikoi_net.storage.selection import Selection, keys_named
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
+from koikoi_net.wording.match import day
 
 # From a server, unless --limit says otherwise.
 _A_SCREENFUL = 20
@@ -40,28 +41,34 @@ def matches(
         list[str] | None,
         typer.Option(metavar="TEXT", help=N_("On a server: part of a name. Once or twice.")),
     ] = None,
-    since: Annotated[str | None, typer.Option(metavar="DATE", help=N_("On a server."))] = None,
-    until: Annotated[str | None, typer.Option(metavar="DATE", help=N_("On a server."))] = None,
+    against: AgainstFlag = None,
+    rules: UnderFlag = None,
+    since: SinceFlag = None,
+    until: UntilFlag = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help=N_("At most N."))] = None,
     as_json: JsonFlag = False,
 ) -> None:
     if server is not None:
+        if against is not None or rules is not None:
+            message = _("--against and --rules pick among your own matches")
+            raise Failure(message, _("on a server, use --player NAME"), Exit.USAGE)
         wanted = Search(player or (), search or (), key, since, until)
         return _browse(server, wanted, limit or _A_SCREENFUL, as_json)
-    if search or since or until:
-        message = _("--search, --since and --until search a replay server")
+    if search:
+        message = _("--search searches a replay server")
         raise Failure(message, _("add --server URL, or use --player NAME"), Exit.USAGE)
-    raise typer.Exit(_list_ours(player or [], key, limit, as_json))
+    selection = selection_of(against, rules, since, until)
+    raise typer.Exit(_list_ours(selection, player or [], key, limit, as_json))
 
 
-def _list_ours(players: list[str], key: str | None, limit: int | None, as_json: bool) -> Exit:
+def _list_ours(
+    selection: Selection, players: list[str], key: str | None, limit: int | None, as_json: bool
+) -> Exit:
     home = Home.locate()
     every, codes = listed_matches(home)
-    try:
-        friends = read_friends(home)
-    except DamagedHome as error:
-        friends, codes = [], [*codes, reported(error)]
-    found = every
+    friends, more_codes = listed_friends(home)
+    codes += more_codes
+    found = selection.among(every, friends)
     for typed in players:
         found = _played_by(found, typed, friends)
     if key:
@@ -77,7 +84,8 @@ def _list_ours(players: list[str], key: str | None, limit: int | None, as_json: 
         say_all(columns([heads, *(_row(match, practice) for match, practice in shown)]))
         say(_("koikoi resume, replay, verify and upload each take the start of an id."))
     elif every:
-        say(_("No match fits. A name must be whole."))
+        named = players or selection.against is not None
+        say(_("No match fits. A name must be whole.") if named else _("No match fits."))
     elif not codes:
         say(_("No matches yet. Try: koikoi practice"))
     return worst(codes)
@@ -85,8 +93,7 @@ def _list_ours(players: list[str], key: str | None, limit: int | None, as_json: 
 
 def _played_by(found: list[IndexedMatch], typed: str, friends: list[Friend]) -> list[IndexedMatch]:
     """By the name in the log, or by our own name for a friend."""
-    name = folded(typed)
-    keys = {key for friend in friends if folded(friend.name) == name for key in friend.fingerprints}
+    name, keys = folded(typed), keys_named(typed, friends)
     return [
         match
         for match in found

@@ -8,9 +8,10 @@ import typer
 from koikoi_net.cli.checked_match import CheckedMatch, checked_match
 from koikoi_net.cli.options import MatchNumber, OneSource, PlainFlag, exclusive
 from koikoi_net.cli.records import record_outcome
+from koikoi_net.cli.reviewing import own_seat, reviewer
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import N_, _
-from koikoi_net.protocol.snapshots import snapshots_of_log, snapshots_of_record
+from koikoi_net.protocol.snapshots import Snapshot, snapshots_of_log, snapshots_of_record
 from koikoi_net.terminal.lines import has_full_screen, say, say_all, say_json
 from koikoi_net.terminal.plain.replay import replay_lines
 from koikoi_net.wording.verdicts import describe, meaning
@@ -60,15 +61,23 @@ def _show(match: CheckedMatch, plain: bool) -> None:
         snapshots, summary = snapshots_of_record(match.record), [match.heading]
         closing = [record_outcome(match.record), match.heading]
     if snapshots and has_full_screen() and not plain:
-        from koikoi_net.terminal.fullscreen.run import replay_full_screen
-
-        invalid = match.code is Exit.INVALID
-        reviewed = None if match.code else match.record  # never one that may still be played
-        replay_full_screen(
-            snapshots, match.names, match.heading, closing, invalid=invalid, reviewed=reviewed
-        )
+        _show_full_screen(match, snapshots, closing)
         say_all(summary)
     else:
         say(*summary, "")
         say_all(replay_lines(snapshots, match.names))
         say("", closing[0])
+
+
+def _show_full_screen(match: CheckedMatch, snapshots: list[Snapshot], closing: list[str]) -> None:
+    from koikoi_net.terminal.fullscreen.run import show_full_screen
+    from koikoi_net.terminal.replay.replay import Replay
+    from koikoi_net.terminal.replay.reviewing import Reviewing
+
+    shown = snapshots, match.names, match.heading, closing
+    if match.code:  # It may still be played, and so is never reviewed.
+        viewer = Replay(*shown)
+        viewer.invalid = match.code is Exit.INVALID
+    else:
+        viewer = Reviewing(match.record, *shown, reviewer(match), own_seat(match))
+    show_full_screen(viewer)

@@ -17,21 +17,26 @@ import typer
 from koikoi_net.cli.options import JsonFlag
 from koikoi_net.cli.output import explained, progress_bar, report
 from koikoi_net.cli.sources import Source, label, latest_match, load_source, unreadable
+from koikoi_net.coaching.luck import luck_of
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.crypto.parallel import usable_cores
 from koikoi_net.errors import VERDICT_CODES, Exit, Failure, KoiKoiError, worst
 from koikoi_net.formats.errors import UnreadableFile
+from koikoi_net.formats.reviews import account_json
 from koikoi_net.formats.verdicts import luck_json, verdict_json
 from koikoi_net.game.luck import luck_report
 from koikoi_net.language import N_, _, speaking, spoken
 from koikoi_net.processes import elsewhere, guard_workers
 from koikoi_net.protocol.header import Header
-from koikoi_net.protocol.verdict import Signed, find_fork
+from koikoi_net.protocol.verdict import Log, Signed, find_fork
 from koikoi_net.protocol.verify import Progress, verify_log
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.reviews import review_of
 from koikoi_net.terminal.lines import say, say_all, say_json
-from koikoi_net.terminal.plain.luck import luck_lines
+from koikoi_net.terminal.plain.luck import count_lines
 from koikoi_net.text import joined, narrowed, quoted
 from koikoi_net.wording.deals import explain_deals
+from koikoi_net.wording.luck import account
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import describe, reason
 
@@ -179,9 +184,7 @@ def _examine(
     for caveat in source.caveats:
         finding.lines[1:1] = [caveat]
     if explain:
-        luck = luck_report(log.record())
-        finding.lines += ["", *explain_deals(log), "", *luck_lines(luck, names_in(log.header))]
-        finding.json |= {"deals": [deal.to_json() for deal in log.deals], "luck": luck_json(luck)}
+        _explain(finding, log, valid=not code)
     signers = [p.fingerprint for seat, p in enumerate(log.header.players) if log.has_signed(seat)]
     if missing := [key for key in keys if key not in signers]:
         said = _("Unexpected keys: nothing here is signed by {fingerprint}.")
@@ -189,6 +192,23 @@ def _examine(
     if mismatch := source.mismatch(verdict):
         finding.condemn(mismatch, asked_for=source.asked_for)
     return finding
+
+
+def _explain(finding: Finding, log: Log, *, valid: bool) -> None:
+    """The account of luck takes a review, which a match that may still be played is not given."""
+    record, names = log.record(), names_in(log.header)
+    counts, luck = luck_report(record), None
+    finding.lines += ["", *explain_deals(log)]
+    if valid:
+        luck = luck_of(record, review_of(Home.locate(), log))
+    if valid or not counts.rows:
+        finding.lines += ["", *account(luck, names)]
+    if counts.rows:
+        finding.lines += ["", *count_lines(counts, names)]
+    finding.json |= {
+        "deals": [deal.to_json() for deal in log.deals],
+        "luck": luck_json(counts) | {"account": account_json(luck)},
+    }
 
 
 def _note_fork(finding: Finding, header: Header, others: list[_Seen]) -> None:

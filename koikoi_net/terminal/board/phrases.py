@@ -1,10 +1,13 @@
 """The short sentences of the table, where a line has 54 columns and cards go by their labels."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from koikoi_net.game.events import Claimed, Dealt, Drew, Formed, Played, Revealed, TurnEnded
-from koikoi_net.language import _
+from koikoi_net.game.round import TURNS
+from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.board.scene import Scene
+from koikoi_net.terminal.lines import padded
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import styled
 from koikoi_net.terminal.widgets.faces import motif_of, named
@@ -40,4 +43,7 @@ def coloured(sentence: CardSentence) -> Text:
 
 def turn_number(turn: int) -> str:
     """Of one width throughout, or the timeline beside it would jump."""
-    return _("turn {turn}").format(turn=turn) + " " * (turn < 10)
+    said = _("turn {turn}")
+    width = cell_len(said.format(turn=TURNS))
+    # Translators: in place of "turn 1", before the first card is played. No wider than "turn 16".
+    return padded(said.format(turn=turn) if turn else pgettext("a moment", "dealt"), width)

@@ -123,7 +123,7 @@ class Picker(Turn):
             lead = _("Your turn")
             words = coloured(preview(self.cursor, matching(self.cursor, self.view.table)))
             if len(self._playable) < len(self.view.hand):
-                words.append(" " + _("You must capture."), theme.MUTED)
+                lead = pgettext("in place of Your turn, in 12 cells", "Must capture")
         else:
             lead, words = _("Choose"), coloured(take_question(self.laid, self.cursor))
         canvas.centre(layout.prompt, Text.assemble((f" {lead} ", theme.CHOSEN), " ", words))

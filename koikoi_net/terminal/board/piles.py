@@ -11,7 +11,7 @@ from koikoi_net.terminal.board.layout import NAME_WIDTH
 from koikoi_net.terminal.board.scene import Scene
 from koikoi_net.terminal.lines import padded
 from koikoi_net.terminal.widgets import theme
-from koikoi_net.terminal.widgets.canvas import Box, Canvas
+from koikoi_net.terminal.widgets.canvas import Box, Canvas, styled
 from koikoi_net.terminal.widgets.faces import Face, paint_row
 from koikoi_net.wording.cards import kind_plural
 from koikoi_net.wording.yaku import yaku_name
@@ -80,10 +80,7 @@ def paint_pile(canvas: Canvas, box: Box, scene: Scene, seat: int, name: str, fac
         for item in nearest
         if (wanted := _COUNTING.get(item.yaku.id)) and item.have == len(groups[wanted])
     }
-    lines = [_kind_line(wanted, cards, counting.get(wanted)) for wanted, cards in groups.items()]
-    if any(cards for wanted, cards in groups.items() if wanted is not Kind.CHAFF):
-        # Translators: under a column of months' numbers, in at most 9 cells.
-        lines[-1].append(" ↑" + pgettext("pile", "months"), theme.MUTED)
+    lines = [_kind_line(it, cards, counting.get(it), box.width) for it, cards in groups.items()]
     yaku = formed(scene, seat)
     others = [progress_line(item) for item in nearest if item not in counting.values()]
     if len(yaku) > 1 and len(yaku) + bool(others) > box.bottom - y - len(lines):
@@ -118,8 +115,8 @@ def _paint_name(canvas: Canvas, box: Box, scene: Scene, seat: int, name: str) ->
     canvas.write(box.right - facts.cell_len, box.y, facts)
 
 
-def _kind_line(wanted: Kind, cards: list[Card], toward: Progress | None) -> Text:
-    """`2/3 brights 1 8`: how many, of how many needed, and their months."""
+def _kind_line(wanted: Kind, cards: list[Card], toward: Progress | None, width: int) -> Text:
+    """`2/3 brights months 1 8`: how many, of how many needed, and which."""
     count = f"{len(cards)}/{toward.needs}" if toward else str(len(cards))
     word = padded(kind_plural(wanted), max(cell_len(kind_plural(other)) for other in Kind))
     near = toward is not None and toward.needs - toward.have == 1
@@ -127,7 +124,10 @@ def _kind_line(wanted: Kind, cards: list[Card], toward: Progress | None) -> Text
         (f"{count:>4} ", theme.STRONG if near else theme.PLAIN if cards else theme.MUTED),
         (word, theme.of_kind(wanted) if cards else theme.MUTED),
     )
-    if wanted is not Kind.CHAFF:
-        for card in cards:
-            line.append(" ").append(str(month(card)), theme.TOKEN + theme.of_card(card))
-    return line
+    if wanted is Kind.CHAFF or not cards:
+        return line
+    months = Text(" ").join(Text(str(month(it)), theme.TOKEN + theme.of_card(it)) for it in cards)
+    # Translators: the months of the cards in a pile, such as "1 8". The fewer cells the better.
+    said = ngettext("month {months}", "months {months}", len(cards))
+    named = styled(said, months=months)
+    return Text.assemble(line, " ", named if line.cell_len + named.cell_len < width else months)

@@ -4,23 +4,20 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 import trio
 from outcome import Outcome
 
-from koikoi_net.game.records import Record
 from koikoi_net.play.frontend import Screen
-from koikoi_net.protocol.snapshots import Snapshot
 from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.fullscreen.app import TableApp
 from koikoi_net.terminal.fullscreen.screen import FullScreen, Runner
 from koikoi_net.terminal.lines import silence_lost_terminal
+from koikoi_net.terminal.replay.drilling import Drilling
 from koikoi_net.terminal.replay.replay import Replay
-from koikoi_net.terminal.replay.reviewing import Reviewing
-from koikoi_net.wording.match import Names
 
 T = TypeVar("T")
 
@@ -42,32 +39,18 @@ def play_full_screen(
     return asyncio.run(played).unwrap()
 
 
-def replay_full_screen(
-    snapshots: Sequence[Snapshot],
-    names: Names,
-    heading: str,
-    closing: list[str],
-    *,
-    invalid: bool,
-    reviewed: Record | None = None,
-) -> None:
-    """`heading` is the verdict in one line, and `closing` says how or why the match ends.
-
-    `reviewed` is the match again, if it may be reviewed.
-    """
-    shown = snapshots, names, heading, closing
-    replay = Reviewing(reviewed, *shown) if reviewed else Replay(*shown)
-    replay.invalid = invalid
+def show_full_screen(viewer: Replay | Drilling) -> None:
+    """Until it is left. Ctrl-C raises `KeyboardInterrupt`."""
 
     async def show() -> None:
-        app = TableApp(replay)
-        with _handling_signals(replay.interrupt, replay.interrupt):
+        app = TableApp(viewer)
+        with _handling_signals(viewer.interrupt, viewer.interrupt):
             await _take_terminal(app)
         if app.failure:
             raise app.failure
 
     asyncio.run(show())
-    if replay.interrupted:
+    if viewer.interrupted:
         raise KeyboardInterrupt
 
 

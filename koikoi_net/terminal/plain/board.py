@@ -9,7 +9,7 @@ from koikoi_net.game.choices import STOP, Choice, Play, Take
 from koikoi_net.game.events import RoundEnded
 from koikoi_net.game.payment import Payment
 from koikoi_net.game.progress import progress
-from koikoi_net.game.round import TURNS, Round
+from koikoi_net.game.round import TURNS, Phase, Round
 from koikoi_net.game.view import View
 from koikoi_net.language import _, pgettext
 from koikoi_net.terminal.lines import TABLE_WIDTH, columns, flowing_columns, padded
@@ -87,6 +87,17 @@ def pile_lines(round: Round, seat: int, heading: str) -> list[str]:
         # Translators: before the yaku that a pile is nearest to.
         lines += labelled(_("toward:"), map(nearness, near), indent=4)
     return lines
+
+
+def question(view: View, names: Names) -> list[str]:
+    """All that a choice needs. A drawn card's follows the board that was shown for the play."""
+    if view.drawn is not None:
+        lines = [_("Which card does {card} take?").format(card=title(view.drawn))]
+    elif view.asked is Phase.DECIDE:
+        lines = [*board(view, names), *hand_lines(view), *stakes(view, names)]
+    else:
+        lines = [*board(view, names), _("Your hand:")]
+    return [*lines, *menu(view)]
 
 
 def menu(view: View) -> list[str]:

@@ -1,4 +1,4 @@
-"""The luck report as lines of text."""
+"""The counts of brights and cups as lines of text."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,16 @@ from koikoi_net.game.luck import LuckReport
 from koikoi_net.language import _, ngettext
 from koikoi_net.safe_text import printable
 from koikoi_net.terminal.lines import columns, cut
-from koikoi_net.wording.luck import luck_summary, row_label, row_odds
+from koikoi_net.wording.luck import counts_caveat, row_label, row_odds
 
 # Two names of this width leave room for the other columns within 78.
 _NAME_CELLS = 16
 
 
-def luck_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
+def count_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
     """Table lines, which are indented and fit 78 columns, and sentences, to be wrapped."""
     if not report.rows:
-        return [luck_summary(report, names)]
+        return []
     table = [
         ["", *(cut(printable(name), _NAME_CELLS, "...") for name in names), _("Such a gap is in")]
     ]
@@ -32,5 +32,5 @@ def luck_lines(report: LuckReport, names: Sequence[str]) -> list[str]:
             report.rounds,
         ).format(count=report.rounds),
         *columns(table),
-        luck_summary(report, names),
+        counts_caveat(),
     ]

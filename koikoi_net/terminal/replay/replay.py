@@ -28,7 +28,7 @@ class Replay(Viewer):
     """The position after the last scene is the closing words."""
 
     def __init__(
-        self, snapshots: Sequence[Snapshot], names: Names, heading: str, closing: list[str]
+        self, snapshots: Sequence[Snapshot], names: Names, heading: str, closing: Sequence[str]
     ) -> None:
         super().__init__(names, 0)
         self.position = 0

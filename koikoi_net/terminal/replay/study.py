@@ -8,10 +8,11 @@ from rich.text import Text
 from koikoi_net.bots.review import Decision
 from koikoi_net.bots.values import MISTAKE, Option
 from koikoi_net.game.choices import Choice, Play, Take
-from koikoi_net.language import _, pgettext
-from koikoi_net.terminal.board.board import Marks
-from koikoi_net.terminal.board.layout import Layout
+from koikoi_net.language import pgettext
+from koikoi_net.terminal.board.board import COVERED, Board, Marks
+from koikoi_net.terminal.board.layout import Layout, lay_out
 from koikoi_net.terminal.board.manual import BLANK, heading
+from koikoi_net.terminal.board.viewer import Viewer
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Canvas, wrapped
 from koikoi_net.terminal.widgets.sheet import Block, Button, Hanging, Sheet
@@ -37,7 +38,7 @@ class Study:
             return theme.ALARM if self.decision.loss_of(option) >= MISTAKE else theme.CHOSEN
         return theme.MONTH
 
-    def marks(self) -> Marks:
+    def _marks(self) -> Marks:
         """A card that could take either of two shows the better, unless the other was chosen."""
         decision, values, flags = self.decision, {}, {}
         made = self._picked or decision.chosen
@@ -54,18 +55,14 @@ class Study:
                 flags[flagged.choice.card] = Text(word, self._style(flagged))
         return Marks(framed=decision.best.captures, values=values, flags=flags)
 
-    def _comments(self) -> list[str]:
-        played, *about_best = wording.commentary(self.decision, self._names)
-        if self._picked is None:
-            return [played, *about_best]
-        decision, label = self.decision, wording.option_label
-        yours = _("Your choice: {choice}.").format(choice=label(self._picked))
-        best = _("Best: {choice}.").format(choice=label(decision.best))
-        return [
-            joined(yours, wording.grade(decision, self._picked)),
-            *([] if self._picked == decision.best else [best]),
-            wording.why(decision),
-        ]
+    def _comments(self, *, brief: bool) -> list[str]:
+        """A brief one leaves the reader's pick to its flag on the card."""
+        decision, picked = self.decision, self._picked
+        if picked is None:
+            return wording.commentary(decision, self._names)
+        graded = (wording.grade if brief else wording.own_choice)(decision, picked)
+        best = wording.about_the_best(decision._replace(chosen=picked))
+        return [joined(graded, wording.real_choice(decision)), *best]
 
     def values_sheet(self, close: Callable[[], None]) -> Sheet:
         decision = self.decision
@@ -73,23 +70,45 @@ class Study:
         for option in sorted(decision.options, key=lambda option: -option.value):
             value = Text(f" {wording.option_value(option):>5} ", self._style(option))
             blocks.append(Hanging(Text.assemble(value, " "), Text(wording.option_label(option))))
-        blocks += [BLANK, *map(Text, wording.commentary(decision, self._names))]
+        blocks += [BLANK, *map(Text, self._comments(brief=False))]
         blocks.append(Text(wording.caveat(), theme.MUTED))
         back = Button("escape", pgettext("key", "back"), close, also=("enter",))
         return Sheet(wording.place(decision), blocks, [back], SHEET_WIDTH)
 
-    def paint_comments(self, canvas: Canvas, layout: Layout) -> None:
+    def paint(self, canvas: Canvas, viewer: Viewer, question: str) -> Board:
+        """The table, with the question while the reader picks, and then with the answer."""
+        turn, scene = viewer.turn, viewer.scene
+        layout = lay_out(canvas.width, canvas.height, len(scene.table), replay=False)
+        room = layout if turn else layout.around_band()
+        board = Board(canvas, room, scene, viewer.near, viewer.window.pictures)
+        if turn:
+            story = wrapped(Text(question, theme.GOLD), layout.story.width - 2)
+            board.paint(COVERED if viewer.sheets else turn.marks, viewer.names, story)
+            turn.paint(canvas, layout, self._names[1 - viewer.near])
+        else:
+            board.paint(COVERED if viewer.sheets else self._marks(), viewer.names)
+            self._paint_comments(canvas, layout)
+        return board
+
+    def _paint_comments(self, canvas: Canvas, layout: Layout) -> None:
         """Each comment starts a line, if there are lines enough."""
-        band, options = layout.band, self.decision.options
+        band = layout.band
         canvas.fill(band, theme.BAR)
         canvas.targets.append((band, "enter"))
-        first, *rest = self._comments()
+        for brief in (False, True):
+            texts = self._texts(brief=brief)
+            lines = [line for text in texts for line in wrapped(text, band.width - 2)]
+            if len(lines) <= band.height:
+                for row, line in zip(band.lines(), lines, strict=False):
+                    canvas.write(row.x, row.y, line)
+                return
+        canvas.flow(band.lines(), Text(" ").join(texts))
+
+    def _texts(self, *, brief: bool) -> list[Text]:
+        first, *rest = self._comments(brief=brief)
         texts = [Text(first, theme.STRONG), Text(joined(*rest), theme.GOOD)]
+        options = self.decision.options
         if options[0].card is None:  # A stop and a call have no cards to bear their values.
             values = (f"{wording.option_label(o)} {wording.option_value(o)}" for o in options)
             texts.insert(0, Text(with_commas(values), theme.GOLD))
-        lines = [line for text in texts for line in wrapped(text, band.width - 2)]
-        if len(lines) > band.height:
-            return canvas.flow(band.lines(), Text(" ").join(texts))
-        for row, line in zip(band.lines(), lines, strict=False):
-            canvas.write(row.x, row.y, line)
+        return texts

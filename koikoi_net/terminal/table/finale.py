@@ -8,6 +8,8 @@ from koikoi_net.language import _, pgettext
 from koikoi_net.play import wording
 from koikoi_net.play.frontend import Ending
 from koikoi_net.protocol.snapshots import snapshots_of_log
+from koikoi_net.storage.home import Home
+from koikoi_net.storage.reviews import review_of
 from koikoi_net.terminal.board import reports
 from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.board.viewer import Viewer
@@ -15,6 +17,7 @@ from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
 from koikoi_net.wording.match import outcome
+from koikoi_net.wording.next_step import next_practice
 from koikoi_net.wording.table import result_title
 
 # No letter, since a rematch cannot be taken back; and not Enter, which has just closed a score.
@@ -55,7 +58,7 @@ class Finale:
         if ending.opponent:
             lines = [wording.record(ending.opponent), _("Every shuffle and card was checked.")]
         else:
-            lines = [wording.next_level(ending.level)] if ending.level else []
+            lines = [next_practice(ending.log.match, table.near, ending.level)]
         blocks += map(Text, filter(None, lines))
         if self.news:
             blocks += [BLANK, self.news]
@@ -94,8 +97,10 @@ class Finale:
     def _review(self) -> None:
         table, log = self._table, self._ending.log
         if self._replay is None:
-            result = outcome(log.match, table.names)
-            self._replay = Reviewing(log.record(), snapshots_of_log(log), table.names, result, [])
+            shown = snapshots_of_log(log), table.names, outcome(log.match, table.names), ()
+            self._replay = Reviewing(
+                log.record(), *shown, partial(review_of, Home.locate(), log), table.near
+            )
             self._replay.belong_to(table, lambda: self.news)
         table.window.show(self._replay)
         self._replay.open_summary()
