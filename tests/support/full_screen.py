@@ -10,18 +10,16 @@ from types import SimpleNamespace
 import trio
 
 from koikoi_net.game.cards import DECK, parse_cards
+from koikoi_net.game.choices import STOP, Play
 from koikoi_net.game.deal import Deal
 from koikoi_net.game.match import Match
 from koikoi_net.game.round import Phase
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import view_of
-from koikoi_net.play.chat import Chat
-from koikoi_net.play.frontend import Ending, Opening, Opponent
+from koikoi_net.link.people import Opponent, Standing, Tally
+from koikoi_net.play.frontend import Ending, Opening
 from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.protocol.verify import verify_log
-from koikoi_net.storage.friend_file import Friend
-from koikoi_net.storage.friends import Recognition, Standing
-from koikoi_net.storage.history import Tally
 from koikoi_net.terminal.board.talk import Talk
 from koikoi_net.terminal.fullscreen.run import play_at_table
 from koikoi_net.terminal.replay.replay import Replay
@@ -31,6 +29,7 @@ from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
 from tests.support.careers import review_of_vector
+from tests.support.chat import LoneChat
 
 LOG_PATH = Path("match.koikoi")
 PATIENCE = 60
@@ -79,16 +78,21 @@ def steps(rules, deals, opponent, seat=0):
                 match = match.choose(opponent(view_of(match, 1 - seat, deal.hands[1 - seat])))
 
 
+@cache
+def header_of(rules, names=("Aki", "Ben")):
+    return matches.Table(rules=rules, names=names).header
+
+
 def opening(rules, names=("Aki", "Ben"), seat=0, **more):
-    header = matches.Table(rules=rules, names=names).header
+    header = header_of(rules, names)
     return Opening(header, seat, LOG_PATH, **more), view_of(Match.begin(rules, 0), seat, ())
 
 
 def ben(standing=Standing.KNOWN, record=()):
     """An opponent, as the home knows them."""
-    old = Friend("0" * 32, "Ben") if standing is Standing.NEW_KEY else None
-    key = matches.Table(rules=matches.ONE_ROUND).header.players[1].fingerprint
-    return Opponent("Ben", key, Recognition(standing, namesake=old), Tally(*record))
+    old = "0" * 32 if standing is Standing.NEW_KEY else ""
+    key = header_of(matches.ONE_ROUND).players[1].fingerprint
+    return Opponent("Ben", key, standing, Tally(*record), "Ben", old)
 
 
 def ending(match, **more):
@@ -121,10 +125,11 @@ def drive(play, user, size=(80, 24), **options):
     """Run `play` against the real application, while the coroutine `user` works its pilot."""
 
     async def run_app(app):
+        ended, exit = asyncio.Event(), app.exit
+        app.exit = lambda: (exit(), ended.set())
         async with app.run_test(size=size) as pilot, asyncio.timeout(PATIENCE):
             await user(pilot)
-            while app.is_running:
-                await asyncio.sleep(0.01)
+            await ended.wait()
 
     options = {"hints": False, "lesson": False} | options
     return asyncio.run(play_at_table(play, run_app, **options)).unwrap()
@@ -246,8 +251,8 @@ class Sitting(Desk):
         self.left, self.choices, self._sent, self._bot = [], [], 0, bot
         self.opening, self.view = opening(rules, seat=seat, opponent=friend, **details)
         self._ending = {"opponent": friend, "rematch": rematch}
-        self.sent, self.chat = [], Chat(lambda said: talk.add(said), seat)
-        self.chat.send = lambda *message: self.sent.append(message[1:])
+        self.chat = LoneChat(lambda said: talk.add(said), seat)
+        self.sent = self.chat.sent
         talk = Talk(self.chat, seat) if friend else None
         self.table = Table(
             self.opening, self.view, self.left.append, talk, hints=hints, lesson=lesson
@@ -287,12 +292,12 @@ def at_first_turn(deal=VIEWING, **options):
 
 def at_koikoi_prompt(**options):
     """With Moon Viewing, after the second turn."""
-    sitting = at_first_turn(**options).press("8", "enter", "enter").settle()
-    return sitting.press("9", "enter").settle()
+    sitting = at_first_turn(**options).choose(Play(*parse_cards("8-3 8-1"))).settle()
+    return sitting.choose(Play(*parse_cards("9-3"))).settle()
 
 
 def at_the_end(**options):
-    return at_koikoi_prompt(**options).press("s", "enter").settle().press("enter")
+    return at_koikoi_prompt(**options).choose(STOP).settle().press("enter")
 
 
 def crowded(view, cards=17):

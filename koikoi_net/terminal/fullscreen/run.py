@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import trio
 from outcome import Outcome
@@ -16,8 +16,10 @@ from koikoi_net.terminal.answers import Answers
 from koikoi_net.terminal.fullscreen.app import TableApp
 from koikoi_net.terminal.fullscreen.screen import FullScreen, Runner
 from koikoi_net.terminal.lines import silence_lost_terminal
-from koikoi_net.terminal.replay.drilling import Drilling
-from koikoi_net.terminal.replay.replay import Replay
+
+if TYPE_CHECKING:
+    from koikoi_net.terminal.replay.drilling import Drilling
+    from koikoi_net.terminal.replay.replay import Replay
 
 T = TypeVar("T")
 
@@ -39,7 +41,7 @@ def play_full_screen(
     return asyncio.run(played).unwrap()
 
 
-def show_full_screen(viewer: Replay | Drilling) -> None:
+def show_full_screen(viewer: "Replay | Drilling") -> None:
     """Until it is left. Ctrl-C raises `KeyboardInterrupt`."""
 
     async def show() -> None:

@@ -1,24 +1,26 @@
 """The end of a match at the table: the result, the rematch and the way into the review."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
-from koikoi_net.play import wording
 from koikoi_net.play.frontend import Ending
 from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.reviews import review_of
 from koikoi_net.terminal.board import reports
 from koikoi_net.terminal.board.manual import BLANK
 from koikoi_net.terminal.board.viewer import Viewer
-from koikoi_net.terminal.replay.reviewing import Reviewing
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.sheet import Block, Button, Sheet
+from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.next_step import next_practice
 from koikoi_net.wording.table import result_title
+
+if TYPE_CHECKING:
+    from koikoi_net.terminal.replay.reviewing import Reviewing
 
 # No letter, since a rematch cannot be taken back; and not Enter, which has just closed a score.
 REMATCH_KEY = "+"
@@ -38,7 +40,7 @@ class Finale:
         rematch, table = self._ending.rematch, self._table
         if rematch is None or self._ending.opponent is None:
             return None
-        words = wording.rematch_news(rematch, table.short_names[1 - table.near])
+        words = wording.rematch_news(rematch.wishes, table.short_names[1 - table.near])
         return Text(f" {words} ", theme.CHOSEN) if words else None
 
     def open(self) -> None:
@@ -72,7 +74,7 @@ class Finale:
         if self.next:
             onward = partial(table.window.show, self.next)
             buttons.append(Button("enter", pgettext("key", "next match"), onward))
-        elif rematch and rematch.possible and not rematch.ours:
+        elif rematch and rematch.wishes.possible and not rematch.wishes.ours:
             again = pgettext("key", "rematch")
             if self._ending.opponent is None:
                 again = pgettext("key", "play again")
@@ -95,6 +97,9 @@ class Finale:
         self.refresh()
 
     def _review(self) -> None:
+        from koikoi_net.storage.reviews import review_of  # late, for the first screen
+        from koikoi_net.terminal.replay.reviewing import Reviewing
+
         table, log = self._table, self._ending.log
         if self._replay is None:
             shown = snapshots_of_log(log), table.names, outcome(log.match, table.names), ()
