@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from koikoi_net.bots.levels import LEVELS
+from koikoi_net.bots.names import practice_level
 from koikoi_net.cli.options import (
     JsonFlag,
     PlainFlag,
@@ -33,7 +34,7 @@ LevelFlag = Annotated[
     typer.Option(
         "--level",
         metavar="LEVEL",
-        help=N_("The opponent: random, easy or normal. Your first is easy, and then normal."),
+        help=N_("The opponent: random, easy or normal. It is easy until you win, and then normal."),
     ),
 ]
 
@@ -51,20 +52,22 @@ def practice(
 ) -> None:
     playing = PlayFlags.checked(name, bot, None, matches, plain, as_json)
     chosen, home = chosen_rules(rules, settings, rounds), Home.locate()
-    is_first = level is None and playing.attended and not _has_practised(home)
-    if is_first and not (rules or settings or rounds or home.config().rules):
+    gentler = _beginners_level(home) if level is None and playing.attended else None
+    if gentler and not (rules or settings or rounds or home.config().rules):
         chosen = chosen.changed({"rounds": _FIRST_ROUNDS})
-    usual = "easy" if is_first else "normal"
-    opponent = usual if level is None else one_of("--level", level, LEVELS)
+    opponent = (gentler or "normal") if level is None else one_of("--level", level, LEVELS)
     run_match(playing, Practising(opponent, chosen))
 
 
-def _has_practised(home: Home) -> bool:
-    """To the end of a match."""
+def _beginners_level(home: Home) -> str | None:
+    """`easy` at first, and then the latest practice's level for as long as it is not beaten."""
     finished = [seats for seats in stored_matches(home) if not seats[0].resumable]
-    if len(finished) > _NEWCOMER_MATCHES:
-        return True
     try:
-        return any(IndexedMatch(s, summarise(s[0])).is_against_a_bot_name for s in finished)
+        for seats in finished[: _NEWCOMER_MATCHES + 1]:
+            match = IndexedMatch(seats, summarise(seats[0]))
+            if match.is_against_a_bot_name and match.summary.finished:
+                level = practice_level(match.summary.names)
+                return None if match.summary.winner == 0 or level == "normal" else level
     except DamagedHome:
-        return True
+        return None
+    return "easy" if len(finished) <= _NEWCOMER_MATCHES else None
