@@ -3,6 +3,9 @@
 import json
 from random import Random
 
+from koikoi_net.play.chat import Said
+from koikoi_net.play.rematch import Rematch
+
 from koikoi_net.browser.presenter.desk import Claim
 from koikoi_net.browser.presenter.presenter import Presenter
 from koikoi_net.game.match import Match
@@ -10,9 +13,7 @@ from koikoi_net.game.round import Phase
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import View, view_of
 from koikoi_net.language import speaking
-from koikoi_net.play.chat import Said
 from koikoi_net.play.frontend import Ending, Opening, Opponent
-from koikoi_net.play.rematch import Rematch
 from koikoi_net.protocol.header import Header, Participant
 from koikoi_net.protocol.verdict import Log
 from koikoi_net.storage.friends import Recognition, Standing
