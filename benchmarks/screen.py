@@ -46,6 +46,7 @@ def until_written(terminal: Terminal, mark: str, start: float) -> float:
 
 
 def answer(terminal: Terminal, key: str, mark: str) -> float:
+    time.sleep(QUIET)  # or the keys would be taken for a paste
     start = time.perf_counter()
     terminal.type(key)
     return until_written(terminal, mark, start)
@@ -69,10 +70,8 @@ def measure(size: tuple[int, int], starts: int) -> dict[str, list[float]]:
             terminal.type(ENTER)
             terminal.wait_for("Your turn")
             for _ in range(KEYS):
-                time.sleep(QUIET)
                 times["cursor"].append(answer(terminal, RIGHT, "▲"))
             for mark in ["//////", "▀"] * (KEYS // 2):
-                time.sleep(QUIET)
                 times["cards"].append(answer(terminal, "t", mark))
             terminal.type(CTRL_C)
             terminal.wait_for_exit()

@@ -12,8 +12,8 @@ from koikoi_net.language import _
 from koikoi_net.play.changes import Changes
 from koikoi_net.play.frontend import InputEnded
 
-# No answer comes near this, and an endless line must not fill the memory.
-MAX_LINE = 4096
+# A long line is read whole, and refused for what it is. An endless one must not fill the memory.
+MAX_LINE = 16 * 1024 * 1024
 # Too short for a person to notice. No one way to wait on a terminal works on every system.
 _POLL_INTERVAL = 0.03
 
@@ -99,14 +99,14 @@ class Answers:
 
     def _read(self, token: trio.lowlevel.TrioToken) -> None:
         # Not `sys.stdin`: a thread that holds its lock at exit crashes the interpreter.
-        line = b""
+        line = bytearray()
         with suppress(OSError):
             while len(line) < MAX_LINE and not line.endswith(b"\n"):
                 if not (byte := os.read(self._descriptor, 1)):
                     break
                 line += byte
         with suppress(trio.RunFinishedError):
-            token.run_sync_soon(self._arrive, line)
+            token.run_sync_soon(self._arrive, bytes(line))
 
     def _arrive(self, line: bytes) -> None:
         self._line, self._reading = line, False

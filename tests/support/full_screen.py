@@ -189,6 +189,7 @@ class Desk:
 
     def __init__(self, viewer, size=(80, 24)):
         self.size, self.window, self._clock = size, Window(), 0.0
+        self._seen = None  # the size of what has been painted since the last key
         self.window.show(viewer)
 
     @property
@@ -197,6 +198,7 @@ class Desk:
 
     @property
     def canvas(self):
+        self._seen = self.size
         return self.viewer.paint(*self.size)
 
     @property
@@ -209,8 +211,9 @@ class Desk:
 
     def press(self, *keys, gap=1.0):
         for key in keys:
-            self.viewer.paint(*self.size)
-            self._clock += gap
+            if self._seen != self.size:
+                self.viewer.paint(*self.size)
+            self._clock, self._seen = self._clock + gap, None
             self.viewer.press(key, self._clock)
             self.react()
         return self

@@ -24,8 +24,8 @@ _TAKE_TERMINAL = (
     "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
     "os.execv(sys.argv[1], sys.argv[1:])"
 )
-# Keyboard protocols and queries, which pyte would print.
-_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")
+# Keyboard protocols and queries, which pyte would print; and colours, on which it is slow.
+_NOT_FOR_PYTE = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p|\x1b\[[\d;]*m")
 _MODE = re.compile(rb"\x1b\[\?(\d+)([hl])")
 _ALTERNATE_SCREEN = 1049
 # The cursor is shown and lines wrap.
@@ -94,7 +94,7 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", self.output[self._shown :]))
+        self._stream.feed(_NOT_FOR_PYTE.sub(b"", self.output[self._shown :]))
         self._shown = len(self.output)
         return "\n".join(self._screen.display)
 

@@ -60,11 +60,38 @@ def test_a_line_is_typed_edited_and_sent_as_it_is():
 
 def test_a_paste_becomes_one_line_and_stops_at_the_limit():
     sitting = with_ben().press("/")
-    sitting.viewer.paste("one\ntwo\x1b[2J" + "花" * 10_000)
+    sitting.viewer.paste("one\r\ntwo\x07" + "花" * 10_000)
     assert "200 characters" in sitting.text
     assert sitting.canvas.caret[0] < 79
     ((text, _),) = sitting.press("enter").sent
-    assert (text[:12], len(text)) == ("one two [2J花", MAX_CHAT)
+    assert (text[:9], len(text)) == ("one two 花", MAX_CHAT)
+
+
+CHARACTERS = "🇯🇵 👨\u200d👩\u200d👧 👍🏽 e\u0301 か\u3099 ﾊﾟ ❤\ufe0f \u1112\u1161\u11ab"
+
+
+@pytest.mark.parametrize("one", CHARACTERS.split(), ids=ascii)
+def test_a_line_is_edited_by_what_a_person_sees_as_one_character(one):
+    def edited(keys):
+        sitting = with_ben().press("/")
+        sitting.viewer.paste(one * 3)
+        return sitting.press(*keys.split(), "enter").sent[0][0]
+
+    assert edited("backspace") == edited("home delete") == one * 2
+    assert edited("left x") == edited("home right right x") == f"{one}{one}x{one}"
+
+
+def test_the_limit_never_takes_half_a_character():
+    sitting = with_ben().press("/")
+    sitting.viewer.paste("x" * (MAX_CHAT - 1) + "🇯🇵")
+    assert sitting.press("enter").sent == [("x" * (MAX_CHAT - 1), None)]
+
+
+@pytest.mark.parametrize("typed", ["good luck", "good\u3000luck  "])
+def test_ctrl_w_takes_back_a_word(typed):
+    sitting = with_ben().press("/")
+    sitting.viewer.paste(typed)
+    assert sitting.press("ctrl+w", "enter").sent == [("good", None)]
 
 
 def test_set_phrases_need_no_typing_and_never_replace_any():

@@ -63,6 +63,7 @@ def test_a_practice_match_ends_on_its_result_which_stays_in_the_scrollback():
 def test_leaving_restores_the_terminal_and_says_how_to_resume(leave, code):
     with Terminal(*PRACTICE) as terminal:
         assert not past_the_lesson(terminal).is_restored
+        assert not re.search(rb"\x1b\[>\d+u", terminal.output)  # kitty's keyboard protocol
         leave(terminal)
         assert terminal.wait_for_exit() == code
         assert terminal.is_restored
@@ -116,7 +117,9 @@ def test_bytes_that_are_no_text_are_passed_over_and_full_width_keys_work():
 def test_under_a_legacy_encoding_the_cards_are_text_and_keys_are_read_in_it():
     with Terminal(*REPLAY, PYTHONIOENCODING="euc-jp") as terminal:
         terminal.wait_for("stock 24")
-        terminal.type(f"t{RIGHT}{RIGHT}")
+        terminal.type("t")
+        terminal.wait_for("Words do nothing")
+        terminal.type(RIGHT * 2)
         terminal.wait_for("stock 23")
         terminal.type(f"ｑ{ENTER}".encode("euc-jp"))
         assert terminal.wait_for_exit() == 0
@@ -133,6 +136,12 @@ def test_the_invite_stays_in_the_ordinary_terminal_and_an_error_restores_it():
             host.wait_for("in one minute")
             guest.wait_for("in one minute", "stock")
             past_the_lesson(host).wait_for("direct")
+            host.type("/")
+            host.wait_for("phrases")
+            host.type("hello\r\r\rsecond\x1b[27;2;13~ paragraph")
+            host.wait_for("> hello second paragraph")
+            host.type("\x1b")
+            host.wait_for("resign")
         host.wait_for("link lost")
         host.type(QUIT)
         assert host.wait_for_exit() == 4

@@ -28,8 +28,8 @@ AWKWARD_NAMES = ("花札" * 16, "[/bold][red]x[/] \\[a] :cat: e\u0301")
 SIZES = [(80, 24), (81, 25), (96, 30), (112, 35), (120, 40), (200, 60)]
 
 
-def cards_shown(sitting):
-    return {target for _, target in sitting.canvas.targets if isinstance(target, int)}
+def cards_shown(canvas):
+    return {target for _, target in canvas.targets if isinstance(target, int)}
 
 
 def test_the_cursor_starts_on_a_card_that_captures_and_previews_it():
@@ -359,5 +359,5 @@ def test_random_keys_finish_a_match_with_every_card_and_row_in_place(seed):
         assert {cell_len("".join(text for text, _ in row)) for row in canvas.rows} == {canvas.width}
         if not sitting.viewer.sheets:
             hand = scene.snapshot.hands[seed % 2]
-            assert cards_shown(sitting) == {*scene.table, *hand, scene.laid} - {None}
+            assert cards_shown(canvas) == {*scene.table, *hand, scene.laid} - {None}
     assert sitting.view.match.over

@@ -10,7 +10,7 @@ from koikoi_net.link.chat import MAX_CHAT, Phrase, Said, Unsaid
 from koikoi_net.play.frontend import Chat
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas, measurable, styled, wrapped
-from koikoi_net.terminal.widgets.keyboard import types_text
+from koikoi_net.terminal.widgets.keyboard import PASTED_ENTER, types_text
 from koikoi_net.terminal.widgets.line_editor import LineEditor
 from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Button, paint_buttons, push
 from koikoi_net.wording.match import Names
@@ -74,9 +74,11 @@ class Talk:
         self._trouble = None if self._editor.insert(text) else Unsaid.TOO_LONG
 
     def _buttons(self) -> list[Button]:
+        typed = self._editor.text.strip()
         mute = pgettext("key", "unmute") if self._chat.muted else pgettext("key", "mute")
         return [
-            Button("enter", pgettext("key", "send"), self._send),
+            Button("enter", pgettext("key", "send"), self._send if typed else self.close),
+            Button(PASTED_ENTER, "", self._send if typed else self.open),
             Button("up", "", partial(self._next_phrase, -1), paired=True),
             Button("down", pgettext("key", "phrases"), partial(self._next_phrase, 1)),
             Button("tab", mute, self._switch_mute),
@@ -88,10 +90,7 @@ class Talk:
 
     def _send(self) -> None:
         """The panel stays, so that a second line, or a second Enter, is no move."""
-        text = self._editor.text
-        if not text.strip():
-            return self.close()
-        self._trouble = self._chat.say(text, self._phrase_in_line)
+        self._trouble = self._chat.say(self._editor.text, self._phrase_in_line)
         if not self._trouble:
             self._editor.set("")
             self._back = 0

@@ -22,7 +22,7 @@ from koikoi_net.terminal.board.turn import Turn
 from koikoi_net.terminal.widgets import theme
 from koikoi_net.terminal.widgets.canvas import Box, Canvas, Target, shortened, wrapped
 from koikoi_net.terminal.widgets.glyphs import is_unicode
-from koikoi_net.terminal.widgets.keyboard import Typing, folded
+from koikoi_net.terminal.widgets.keyboard import PASTED_ENTER, Typing, folded
 from koikoi_net.terminal.widgets.question import Answer, Question
 from koikoi_net.terminal.widgets.sheet import PAGE_WIDTH, Block, Button, Sheet, push
 from koikoi_net.wording.match import Names
@@ -128,7 +128,14 @@ class Viewer(ABC):
         if key == "ctrl+c":
             return self.interrupt()
         if self._open_talk:
+            if key == "enter":  # which may close the chat, and be followed by another
+                self._typing.word_ended(typed_at)
             return self._open_talk.press(key)
+        if key == PASTED_ENTER:
+            if not (self._opened_by_letter and self._opened_by_letter.urgent):
+                self._typing.word_ended(typed_at)
+                return self._ignore_word()
+            key = "enter"  # after `q`
         key, before = folded(key), list(self.sheets)
         if not self._typing.admits(key, typed_at):
             return self._ignore_word()
@@ -141,7 +148,7 @@ class Viewer(ABC):
 
     def paste(self, text: str) -> None:
         if self._open_talk:
-            self._open_talk.paste(text.strip())
+            self._open_talk.paste(text)
         else:
             self._typing.pasted()
             self._ignore_word()

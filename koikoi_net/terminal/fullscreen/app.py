@@ -26,6 +26,12 @@ from koikoi_net.terminal.widgets.glyphs import is_unicode
 T = TypeVar("T")
 
 
+def name_of(key: events.Key) -> str:
+    """What it types, or else a name such as `enter`."""
+    typed = key.character or ""
+    return typed if len(typed) == 1 and unicodedata.category(typed) != "Cc" else key.key
+
+
 class Surface(Widget):
     ALLOW_SELECT = False
     canvas = Canvas(0, 0, theme.FELT)
@@ -107,11 +113,8 @@ class TableApp(App[None], inherit_bindings=False):
         self._stale = True
 
     def on_key(self, event: events.Key) -> None:
-        typed = event.character
-        if not typed or len(typed) > 1 or unicodedata.category(typed) == "Cc":
-            typed = event.key
         # A busy machine may have kept the key waiting, and must not break up a word.
-        self.action_press(typed, event.time)
+        self.action_press(name_of(event), event.time)
 
     def action_press(self, key: str, typed_at: float = 0) -> None:
         self.last_input = monotonic()

@@ -11,24 +11,46 @@ from codecs import getincrementaldecoder
 from contextlib import suppress
 from typing import IO, Any, cast
 
-from textual import constants, events
+from textual import events
 from textual._xterm_parser import XTermParser
+from textual.message import Message
 
+from koikoi_net.terminal.fullscreen.bursts import BURST_GAP, Bursts
 from koikoi_net.terminal.lines import silence_lost_terminal
-
-# Under that protocol a phrase from an input method comes as one long escape sequence, which
-# Textual gives up on and hands over as keys.
-constants.DISABLE_KITTY_KEY = True  # type: ignore[misc]
 
 # Terminals without the newer reports send a click as three raw bytes, which are no text.
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)
-# How often a lone Esc, or a return to the foreground, is looked for.
+# Under kitty's keyboard protocol, an input method's phrase is one sequence, too long for Textual.
+_KITTY_ON = re.compile(r"\x1b\[>\d+u")
+# How often the end of the app, or a return to the foreground, is looked for.
 _POLL = 0.1
 
+
+def key_reader(debug: bool = False) -> Bursts:
+    parser = XTermParser()  # It remembers the mouse and the window.
+
+    def translate(token: str) -> list[Message]:
+        """Nothing, for a sequence that Textual would wait on, spell out or fail on."""
+        if token == "\x1b":
+            return [events.Key("escape", token)]
+        with suppress(ValueError, OverflowError):
+            if len(list(XTermParser().feed(token))) == 1:
+                return list(parser.feed(token))
+        return []
+
+    return Bursts(translate)
+
+
 if sys.platform == "win32":
+    from textual.drivers import win32
     from textual.drivers.windows_driver import WindowsDriver
 
-    SturdyDriver = WindowsDriver
+    win32.XTermParser = key_reader  # Its input thread has no other way to be given one.
+
+    class SturdyDriver(WindowsDriver):
+        def write(self, data: str) -> None:
+            super().write(_KITTY_ON.sub("", data))
+
 else:
     from textual.drivers.linux_driver import LinuxDriver
 
@@ -39,18 +61,18 @@ else:
             self._suspended = self._ended = False
 
         def run_input_thread(self) -> None:
-            parser = XTermParser()
+            reader = key_reader()
             decoder = getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
             while not self.exit_event.is_set():
-                if select.select([self.fileno], [], [], _POLL)[0]:
-                    if not (data := self._read()):
-                        # SIGHUP may be ignored, but nobody can play here any more.
-                        silence_lost_terminal()
-                        return self.process_message(events.Key("ctrl+c", None))
-                    if text := decoder.decode(_OLD_MOUSE_REPORT.sub(b"", data)):
-                        for event in parser.feed(text):
-                            self.process_message(event)
-                for event in parser.tick():
+                wait = BURST_GAP if reader.is_holding else _POLL
+                if not select.select([self.fileno], [], [], wait)[0]:
+                    heard = reader.tick()
+                elif data := self._read():
+                    heard = reader.feed(decoder.decode(_OLD_MOUSE_REPORT.sub(b"", data)))
+                else:  # SIGHUP may be ignored, but nobody can play here any more.
+                    silence_lost_terminal()
+                    return self.process_message(events.Key("ctrl+c", None))
+                for event in heard:
                     self.process_message(event)
 
         def _read(self) -> bytes:
@@ -84,7 +106,7 @@ else:
 
         def write(self, data: str) -> None:
             if not self._suspended:
-                super().write(data)
+                super().write(_KITTY_ON.sub("", data))
 
         def disable_input(self) -> None:
             if not self._suspended:

@@ -6,6 +6,8 @@ from koikoi_net.text import narrowed
 
 # Letters any closer together than this many seconds belong to one word.
 WORD_GAP = 0.5
+# The name of an Enter that came in a burst of text. It may send a line, but never makes a move.
+PASTED_ENTER = "pasted_enter"
 # What Japanese and Chinese input methods make of these keys, besides their full-width forms.
 _INPUT_METHOD_MARKS = str.maketrans("・、「」【】", "//[][]")
 
@@ -35,10 +37,8 @@ class Typing:
     def admits(self, key: str, now: float) -> bool:
         """Whether this key is meant as a key."""
         last, soon = self._last, now - self._last_at < WORD_GAP
-        if key == "enter" and self._in_word:
-            self._in_word, self._last, self._last_at = False, key, now
-            return False
-        if key == "enter" == last and soon:  # A paste may hold blank lines.
+        if key == "enter" and (self._in_word or (last == key and soon)):  # or blank lines after it
+            self.word_ended(now)
             return False
         if not types_text(key):
             self.reset()
@@ -58,6 +58,9 @@ class Typing:
 
     def pasted(self) -> None:
         self._in_word = True
+
+    def word_ended(self, now: float) -> None:
+        self._in_word, self._last, self._last_at = False, "enter", now
 
     def reset(self) -> None:
         self._in_word, self._last, self._last_at = False, "", -inf
