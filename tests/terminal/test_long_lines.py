@@ -28,7 +28,7 @@ def piped(tmp_path):
 
 async def choice_at(screen):
     sitting = at_first_turn(friend=ben())
-    screen.start(replace(sitting.opening, chat=sitting.chat), sitting.view)
+    screen.start(replace(sitting.opening, chat=sitting.chat, log_path="log"), sitting.view)
     return sitting.view.legal.index(await screen.choose(sitting.view)), sitting.sent
 
 
