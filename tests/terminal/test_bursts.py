@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from textual.events import Key, MouseMove, Paste, Resize
+from textual.events import Key, MouseMove, Paste
 
 from koikoi_net.terminal.fullscreen import bursts
 from koikoi_net.terminal.fullscreen.app import name_of
@@ -187,6 +187,6 @@ def test_a_held_key_is_no_paste(wire):
     assert [event.key for event in wire.events("\r\r\r", gap=0.03)] == ["enter"] * 3
 
 
-def test_the_terminals_own_reports_get_through(wire):
-    assert [type(event) for event in wire.events([MOTION])] == [MouseMove]
-    assert Resize in map(type, wire.events(["hello\x1b[48;24;80;480;800t"]))
+def test_the_mouse_gets_through_and_no_report_of_a_size_does(wire):
+    sizes = ["\x1b[?2048;2$y", "\x1b[48;0;0;0;0t"]
+    assert [type(event) for event in wire.events([*sizes, MOTION])] == [MouseMove]

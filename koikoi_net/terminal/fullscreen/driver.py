@@ -14,6 +14,7 @@ from typing import IO, Any, cast
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
+from textual.messages import InBandWindowResize
 
 from koikoi_net.terminal.fullscreen.bursts import BURST_GAP, Bursts
 from koikoi_net.terminal.lines import silence_lost_terminal
@@ -27,18 +28,19 @@ _POLL = 0.1
 
 
 def key_reader(debug: bool = False) -> Bursts:
-    parser = XTermParser()  # It remembers the mouse and the window.
+    return Bursts(_translated)
 
-    def translate(token: str) -> list[Message]:
-        """Nothing, for a sequence that Textual would wait on, spell out or fail on."""
-        if token == "\x1b":
-            return [events.Key("escape", token)]
-        with suppress(ValueError, OverflowError):
-            if len(list(XTermParser().feed(token))) == 1:
-                return list(parser.feed(token))
-        return []
 
-    return Bursts(translate)
+def _translated(token: str) -> list[Message]:
+    """Nothing, for a sequence that Textual would wait on, spell out or fail on."""
+    if token == "\x1b":
+        return [events.Key("escape", token)]
+    with suppress(ValueError, OverflowError):
+        heard = list(XTermParser().feed(token))
+        # The window's size comes by a signal, so that no paste can set it.
+        if len(heard) == 1 and not isinstance(heard[0], events.Resize | InBandWindowResize):
+            return heard
+    return []
 
 
 if sys.platform == "win32":
