@@ -1,6 +1,7 @@
 """A host waits on all of its routes at once."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 import trio
@@ -9,7 +10,7 @@ from koikoi_net.language import _
 from koikoi_net.transport import tcp
 from koikoi_net.transport.errors import NoPublicRelay
 from koikoi_net.transport.iroh_library import load_iroh
-from koikoi_net.transport.routes import Door, Iroh, Meeting, Port, Relay, Route, Routes
+from koikoi_net.transport.routes import Door, Iroh, Meeting, Port, Relay, Route, Routes, Web
 from koikoi_net.transport.streams import Notice, Serve
 from koikoi_net.transport.tasks import task_group
 
@@ -35,6 +36,10 @@ async def listen(
                 from koikoi_net.transport import relay_link
 
                 await relay_link.listen(route, meeting.room, serve, notice, patient, task_status)
+            case Web():
+                from koikoi_net.transport import web_route
+
+                await web_route.listen(route, meeting.room, serve, notice, task_status)
             case Iroh() if route.relays != ():
                 task_status.started(Door((route,)))
                 await _listen_through_iroh(route, meeting, serve, notice)
@@ -45,7 +50,7 @@ async def listen(
         doors: list[Door] = [await tasks.start(listen_on, route) for route in routes]
         named = next((door for door in doors if door.address), Door(()))
         bound = tuple(route for door in doors for route in door.routes)
-        task_status.started(Door(bound, named.address, named.others))
+        task_status.started(replace(named, routes=bound))
 
 
 async def _listen_through_iroh(route: Iroh, meeting: Meeting, serve: Serve, notice: Notice) -> None:

@@ -1,7 +1,7 @@
 """Matches with stacked decks for the full-screen table, with or without Textual."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -28,6 +28,7 @@ from koikoi_net.terminal.table.table import Table
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.verdicts import headline, meaning
 from tests.support import matches
+from tests.support.careers import review_of_vector
 from tests.support.chat import LoneChat
 
 LOG_PATH = Path("match.koikoi")
@@ -139,11 +140,14 @@ def checked(name):
     return verify_log(matches.vector(name))
 
 
-def replay(name, size=(80, 24), closing=None, reviewed=False):
+def replay(name, size=(80, 24), closing=None, reviewed=False, reader=None):
     verdict = checked(name)
     frames, names = snapshots_of_log(verdict.log), names_in(verdict.log.header)
     shown = frames, names, headline(verdict), closing or meaning(verdict)
-    return Desk(Reviewing(verdict.log.record(), *shown) if reviewed else Replay(*shown), size)
+    if not reviewed:
+        return Desk(Replay(*shown), size)
+    make = partial(review_of_vector, name.removeprefix("valid-"))
+    return Desk(Reviewing(verdict.log.record(), *shown, make, reader), size)
 
 
 class Window:
@@ -185,6 +189,7 @@ class Desk:
 
     def __init__(self, viewer, size=(80, 24)):
         self.size, self.window, self._clock = size, Window(), 0.0
+        self._seen = None  # the size of what has been painted since the last key
         self.window.show(viewer)
 
     @property
@@ -193,6 +198,7 @@ class Desk:
 
     @property
     def canvas(self):
+        self._seen = self.size
         return self.viewer.paint(*self.size)
 
     @property
@@ -205,8 +211,9 @@ class Desk:
 
     def press(self, *keys, gap=1.0):
         for key in keys:
-            self.viewer.paint(*self.size)
-            self._clock += gap
+            if self._seen != self.size:
+                self.viewer.paint(*self.size)
+            self._clock, self._seen = self._clock + gap, None
             self.viewer.press(key, self._clock)
             self.react()
         return self

@@ -3,32 +3,31 @@
 import json
 from random import Random
 
-from koikoi_net.play.chat import Said
-from koikoi_net.play.rematch import Rematch
-
 from koikoi_net.browser.presenter.desk import Claim
 from koikoi_net.browser.presenter.presenter import Presenter
 from koikoi_net.game.match import Match
 from koikoi_net.game.round import Phase
+from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.simulation import open_round, shuffled
 from koikoi_net.game.view import View, view_of
 from koikoi_net.language import speaking
-from koikoi_net.play.frontend import Ending, Opening, Opponent
+from koikoi_net.link.chat import Said
+from koikoi_net.link.news import Ending, Opening, Wishes
+from koikoi_net.link.people import Opponent, Standing
 from koikoi_net.protocol.header import Header, Participant
 from koikoi_net.protocol.verdict import Log
-from koikoi_net.storage.friends import Recognition, Standing
 
 LINK = f"https://example.org/play#from=Aki&rules=standard&rounds=3&invite={'A1' * 24}"
 
 
 class SimulatedDesk:
-    """`calls` has what the presenter asked of it. The other seat plays `bot`, at once."""
+    """It keeps the presenter's `calls` and `choices`. The other seat plays `bot`, at once."""
 
     def __init__(self, seed=1, language="en", opponent="Ben"):
         self.random, self.language, self.opponent_name = Random(seed), language, opponent
         self.bot = lambda view: self.random.choice(view.legal)
         self.calls, self.choices, self.matches, self.claim = [], [], [], Claim()
-        self._posted = []
+        self.views, self._posted = [], []
         self.presenter = Presenter(self, self._posted.append)
 
     def do(self, action):
@@ -51,21 +50,28 @@ class SimulatedDesk:
         self.header, self.seat, self.level = Header(0, rules, players), seat, level
         self.opponent = None if level else self.stranger()
         self.match = Match.begin(rules, rules.agreed_dealer(self.random.randrange(2)))
-        self._open(View(seat, (), self.match))
-        self._play_on()
+        self.open_at(View(seat, (), self.match))
+        self.play_on()
+
+    def skip_to(self, wanted, bot=None):
+        """Play our seat too, until its view is `wanted`. Rounds must not run out before."""
+        while not wanted(self.view):
+            self.do(lambda: self.choose((bot or self.bot)(self.view)))
+        self.choices.clear()
 
     def stranger(self, standing=Standing.FIRST_TIME):
-        return Opponent(self.opponent_name, "0123456789abcdef" * 2, Recognition(standing))
+        return Opponent(self.opponent_name, "0123456789abcdef" * 2, standing, label="Ben")
 
-    def _open(self, view):
+    def open_at(self, view):
         opening = Opening(self.header, self.seat, "", opponent=self.opponent)
         self.presenter.start(opening, view, self.header.id, self.level)
 
     def _step(self, match):
         self.match = match
+        self.views.append(self.view)
         self.presenter.show(self.view)
 
-    def _play_on(self):
+    def play_on(self):
         while not self.match.over:
             match, round = self.match, self.match.round
             if round.phase is Phase.OVER:
@@ -80,7 +86,7 @@ class SimulatedDesk:
                 theirs = view_of(match, round.mover, self.deal.hands[round.mover])
                 self._step(match.choose(self.bot(theirs)))
         log = Log(self.header, self.match, (), b"", 0, ())
-        wishes = Rematch(theirs=bool(self.level))
+        wishes = Wishes(theirs=bool(self.level))
         self.presenter.finish(Ending(log, "", self.seat, self.opponent, self.level, wishes))
 
     # What the presenter calls.
@@ -107,8 +113,8 @@ class SimulatedDesk:
     def resume(self, id):
         self.calls.append(("resume", id))
         if id != "an-invite":
-            self._open(self.view)
-            self._play_on()
+            self.open_at(self.view)
+            self.play_on()
 
     def accept(self, accepted):
         self.calls.append(("accept", accepted))
@@ -116,7 +122,7 @@ class SimulatedDesk:
     def choose(self, choice):
         self.choices.append(choice)
         self._step(self.match.choose(choice))
-        self._play_on()
+        self.play_on()
 
     def chat(self, text, phrase):
         self.presenter.chat(Said(self.seat, text, phrase))
@@ -129,3 +135,11 @@ class SimulatedDesk:
 
     def evidence(self):
         return "match.koikoi", b"a log"
+
+
+def seated_until(wanted, seed=1, rules=STANDARD, **seating):
+    """A desk at the first of Aki's turns whose view is `wanted`."""
+    desk = SimulatedDesk(seed)
+    desk.do(lambda: desk.begin("Aki", rules, **seating))
+    desk.skip_to(wanted)
+    return desk
