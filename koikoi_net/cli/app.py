@@ -35,6 +35,7 @@ COMMANDS = {
     "upload": Listed(
         "upload", N_("Publish finished matches on a replay server, and get their links.")
     ),
+    "club": Listed("club", N_("Join a club: upload to its server, and meet at its relay.")),
     "whoami": Listed("settings", N_("Show your name and your key's fingerprint.")),
     "config": Listed("settings", N_("Show your defaults, or set one.")),
     "backup": Listed("backup", N_("Save your key, friends, settings and matches in one file.")),

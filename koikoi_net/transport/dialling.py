@@ -9,7 +9,14 @@ import trio
 from koikoi_net.language import _
 from koikoi_net.transport import tcp
 from koikoi_net.transport.addresses import Endpoint
-from koikoi_net.transport.errors import HostNotFound, LinkError, NoPublicRelay, Unreachable
+from koikoi_net.transport.errors import (
+    HostNotFound,
+    LinkError,
+    NoPublicRelay,
+    RelayUnreachable,
+    RoomEmpty,
+    Unreachable,
+)
 from koikoi_net.transport.iroh_library import load_iroh
 from koikoi_net.transport.routes import Iroh, Meeting, Relay, Route, Routes, in_use
 from koikoi_net.transport.tasks import Backoff, background
@@ -19,6 +26,8 @@ Dial: TypeAlias = Callable[[Route, Meeting], AbstractAsyncContextManager[trio.ab
 
 # A host on the same network has proved the code by then, and nobody else need hear of the match.
 HEAD_START = 0.5
+# After these the host may yet be on another route, or come to this one.
+_NOBODY_THERE = (Unreachable, RoomEmpty, RelayUnreachable)
 
 
 def dial(route: Route, meeting: Meeting) -> AbstractAsyncContextManager[trio.abc.Stream]:
@@ -72,7 +81,7 @@ async def reach(
                     stumbled[number].set()
                     if len(failures) == len(set(routes)):
                         return decided.set()
-                    if not isinstance(error, Unreachable):
+                    if not isinstance(error, _NOBODY_THERE):
                         return None
                 await backoff.wait()  # the host may come back while a slower route is still trying
 
@@ -99,10 +108,11 @@ def _summed_up(failures: dict[Route, LinkError]) -> LinkError:
         return HostNotFound(_("the host has no known address, and public relays are off"))
     for route, error in failures.items():
         # Whoever answers on a route that is found by the code is the host.
-        answered = not isinstance(route, Endpoint) and not isinstance(error, Unreachable)
+        answered = not isinstance(route, Endpoint) and not isinstance(error, _NOBODY_THERE)
         if answered or len(failures) == 1:
             return error
     causes = "; ".join(map(str, failures.values()))
-    offline = any(isinstance(error, NoPublicRelay) for error in failures.values())
+    kinds = set(map(type, failures.values()))
+    offline = NoPublicRelay in kinds and RoomEmpty not in kinds  # a club needs no internet
     kind = NoPublicRelay if offline else HostNotFound
     return kind(_("your friend was not found: {causes}").format(causes=causes))

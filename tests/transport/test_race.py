@@ -7,7 +7,14 @@ import trio
 
 from koikoi_net.transport.addresses import Endpoint
 from koikoi_net.transport.dialling import HEAD_START, reach
-from koikoi_net.transport.errors import HostNotFound, LinkError, Unreachable
+from koikoi_net.transport.errors import (
+    HostNotFound,
+    LinkError,
+    NoPublicRelay,
+    RelayUnreachable,
+    RoomEmpty,
+    Unreachable,
+)
 from koikoi_net.transport.routes import Relay
 from tests.support.peers import run_mocked
 
@@ -76,3 +83,16 @@ def test_all_that_was_tried_is_named_unless_the_host_itself_answered():
         race([(9, LinkError("another code"))], [(1, Unreachable("nobody there"))])
     with pytest.raises(LinkError, match=r"^another version$"):
         race([(0, Unreachable("refused"))], [(1, LinkError("another version"))])
+
+
+@pytest.mark.parametrize("error", [RoomEmpty("empty"), RelayUnreachable("down")])
+def test_a_relay_with_no_host_is_tried_again_and_hides_no_other_route(error):
+    winner, when, _ = race([(10, Unreachable())], [(0, error), (0, None)])
+    assert (winner, when < 1) == (FAR, True)
+    with pytest.raises(HostNotFound, match=f"nobody there; {error}"):
+        race([(10, Unreachable("nobody there"))], [(0, error)])
+
+
+def test_a_guest_with_no_internet_can_still_wait_at_a_relay_that_answers():
+    with pytest.raises(HostNotFound):
+        race([(0, NoPublicRelay())], [(0, RoomEmpty())])
