@@ -35,6 +35,9 @@ class Workers:
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """A worker that overruns is killed, and one that is gone is replaced for the next job."""
         try:
+            # anyio loses track of a worker that is cancelled while it starts, so see to that first.
+            with anyio.CancelScope(shield=True):
+                await to_process.run_sync(int, limiter=self._processes)
             with anyio.fail_after(self._seconds):
                 return await to_process.run_sync(
                     _work, partial(job, *arguments), cancellable=True, limiter=self._processes

@@ -125,10 +125,10 @@ def test_a_worker_that_dies_costs_one_request(server):
 
 @on_linux
 def test_a_worker_that_overruns_is_ended():
-    with running_server("--verify-seconds", 0.4) as server:
+    with running_server("--verify-seconds", 0.01) as server:
         answer = post(server, vector("valid-twelve-rounds"))
         assert answer.status_code == 503 and "retry-after" not in answer.headers
-        assert "within 0.4 seconds" in answer.json()["message"]
+        assert "within 0.01 seconds" in answer.json()["message"]
         assert answer.json()["cause"] == "overran"
         wait_until(lambda: not workers_of(server), "the worker to end")
         assert listed_ids(server) == []
