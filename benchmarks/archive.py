@@ -41,6 +41,7 @@ BUSY_SECONDS = 20
 STALLED = 100
 MEDIAN_TARGET_MS, RATIO_TARGET, BUSY_TARGET_MS = 10, 2, 100
 FINDING_TARGET_MS = 50
+MONTH_TARGET_MS = 150
 
 MATCH = "valid-twelve-rounds"
 # Names for each match: 10,000 in the large archive. A tenth of all seats go to a few regulars.
@@ -50,6 +51,8 @@ SYLLABLES = [c + v for c in ("", "k", "s", "t", "n", "h", "m", "y", "r", "g") fo
 UPLOADS = (MATCH, "valid-sdin", "valid-nintendo", "valid-koikoi-japan", "valid-misdeal")
 FIRST_UPLOAD, BETWEEN_UPLOADS = times.from_text("2025-01-01"), 60_000_000
 ROWS_PER_INSERT = 1_000
+# At a match a minute, it holds 44,640 of them, and nearly every player.
+MONTH = "from=2025-01-01&to=2025-01-31"
 
 # The release's own benchmark fills and serves its archive, until its input is closed.
 RELEASED_SITE = """
@@ -97,6 +100,8 @@ def findings_for(site: Site, random: Random) -> dict[str, str]:
         "search, syllable": f"/?search={random.choice(SYLLABLES)}",
         "search, 4 letters": f"/?search={surname[:4]}",
         "search, two": f"/?search=a&search={regular.name}",
+        "search, short key": f"/?search={anyone.key[:8]}",
+        "search, a figure": f"/?key={regular.key}&result=lost&{MONTH}",
         "search, nobody": "/?search=nobody",
         "anyone's page": f"/players/{anyone.key}",
         "a regular's page": f"/players/{regular.key}",
@@ -125,9 +130,13 @@ def fill(archive: Archive, size: int, players: list[Player]) -> list[Cursor]:
             if number % 5 == 0:
                 seated[0] = random.choice(players[:REGULARS])
             names, keys = zip(*seated, strict=True)
-            winner = random.choice((0, 0, 1, 1, None))
-            row = archives.lookalike(random.getrandbits(64), names, keys, MATCH, winner=winner)
             uploaded = FIRST_UPLOAD + number * BETWEEN_UPLOADS
+            played = {
+                "winner": random.choice((0, 0, 1, 1, None)),
+                "totals": [random.randrange(60) for _ in seated],
+                "started": times.to_text(uploaded - BETWEEN_UPLOADS),
+            }
+            row = archives.lookalike(random.getrandbits(64), names, keys, MATCH, **played)
             if is_whole := number % (size // SAMPLES) == 0:
                 places.append(Cursor(uploaded, row.id))
             for table, rows in rows_of(row, log if is_whole else b"stub", uploaded).items():
@@ -223,6 +232,12 @@ def report_finding(site: Site) -> None:
         print(f"  {what:20}{middle:6.1f}  (no target)")
 
 
+def report_month(site: Site) -> None:
+    middle = median(milliseconds(fetch, site, f"/players?{MONTH}") for _ in range(9))
+    met = "met" if middle <= MONTH_TARGET_MS else "MISSED"
+    print(f"A month's table, median (target: {MONTH_TARGET_MS} ms): {middle:.0f} ms  {met}")
+
+
 def report_stalled(site: Site) -> None:
     def megabytes() -> float:
         status = Path(f"/proc/{site.server.process.pid}/status").read_text()
@@ -298,6 +313,7 @@ def main(postgres: bool = False) -> None:
         report_growth(small, large)
         report_beside_release(large, postgres)
         report_finding(large)
+        report_month(large)
         report_busy(large)
         if sys.platform == "linux":
             report_stalled(small)

@@ -25,7 +25,10 @@ def request(folder: Path) -> Target:
         for path in paths if typed else PATHS:
             answer = client.get(
                 f"{path}?{quote(query, '=&%+')}",
-                headers={"accept-language": language.decode("latin-1").encode()},
+                headers={
+                    "accept": "text/html",
+                    "accept-language": language.decode("latin-1").encode(),
+                },
                 follow_redirects=False,
             )
             assert answer.status_code < 500
@@ -36,6 +39,8 @@ def request(folder: Path) -> Target:
         "search=aki&search=ベン<fuzz>&since=2026-03-14&until=2126-03-14T18:30%2B09:00\nja,en;q=0.5",
         f"player=Aki&key={key}&limit=1&cursor=1790000000-{ids[0]}&before=1\nzh-TW;q=1, *;q=0",
         f"search=https://example.org/m/{ids[1]}&page=2&lang=zh-Hans",
+        f"key={key}&opponent={key[:8]}…&result=won&from=2126-03-14T00:00-03:30&to=2026-03-14",
+        f"search=Aki vs Ben&key={key[:8]}",
         f"\n\n{ids[0][:6]}",
         f"page=1\nen\n{key}",
     ]

@@ -17,7 +17,7 @@ from koikoi_net.errors import Exit, Failure
 
 # Seconds to wait for a connection or a lock. A write holds its lock for milliseconds.
 _PATIENCE = 15
-# Another instance's migration takes about ten seconds for 100,000 matches.
+# Another instance's migration takes about twenty seconds for 100,000 matches.
 _MIGRATION_PATIENCE = 300
 # Instances that start together take this PostgreSQL lock in turn. It spells "koikoi".
 _MIGRATION_LOCK = int.from_bytes(b"koikoi", "big")
@@ -123,6 +123,8 @@ def _sqlite_engine(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         _enter_wal_mode(connection)
+        # One damaged text must not make a whole list unreadable.
+        connection.text_factory = lambda data: data.decode(errors="replace")
         # A commit is on the disk before an upload is acknowledged, on a Mac too.
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")

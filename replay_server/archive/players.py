@@ -1,80 +1,169 @@
-"""Who won how often, over the listed matches. A player is a key, shown under its latest name."""
+"""Who beat whom, over the listed matches that are not practice.
 
-from typing import Any, NamedTuple
+A player is a key, shown under its name in the latest match that it played.
+"""
 
-from sqlalchemy import Column, ColumnElement, Engine, case, func, select
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from replay_server.archive.query import fingerprint_in
+from sqlalchemy import Connection, Engine, bindparam, case, func, select
+
+from replay_server.archive.query import KEY_DIGITS, Period, begins, key_in
 from replay_server.archive.schema import seats
 from replay_server.errors import Refusal
 
 PAGE_SIZE = 50
+# Players whose records are added up at once.
+_BATCH = 200
+
+_IS_RESULT = seats.c.result.is_not(None)
+_NAME = (
+    select(seats.c.name)
+    .where(seats.c.key == bindparam("key"))
+    .order_by(seats.c.played.desc(), seats.c.uploaded.desc(), seats.c.id)
+    .limit(1)
+)
+
+
+class Record(NamedTuple):
+    """Of some matches, from one player's side."""
+
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+    points: int = 0
+    rounds: int = 0
+
+    @property
+    def tied(self) -> int:
+        return self.played - self.won - self.lost
+
+    @property
+    def points_a_round(self) -> float:
+        return self.points / self.rounds if self.rounds else 0
+
+    @property
+    def lead(self) -> float:
+        """What the matches against one opponent are worth, however many they are."""
+        return 0.5 if self.won == self.lost else float(self.won > self.lost)
 
 
 class Standing(NamedTuple):
-    fingerprint: str
-    name: str
-    played: int
-    won: int
-    lost: int
-    tied: int
-    last: int  # the latest upload
+    key: str
+    against: dict[str, Record]  # by the opponent's key
+    record: Record  # against them all
+    leads: float
+    name: str = ""
+    place: int = 0
+
+    @property
+    def merit(self) -> tuple[float, float]:
+        return self.leads, self.record.points_a_round
 
 
-class Standings(NamedTuple):
+class Table(NamedTuple):
     rows: list[Standing]  # one page of them
     total: int
 
 
-def player(engine: Engine, typed: str) -> Standing:
-    """Raises a 404 unless the key has a listed match."""
-    if key := fingerprint_in(typed):
-        for standing in _standings(engine, seats.c.key, [seats.c.key == key], "won", 1).rows:
-            return standing
+class Player(NamedTuple):
+    standing: Standing
+    practice: int  # matches
+    last: int  # the latest upload
+
+
+def resolve(engine: Engine, typed: str) -> str:
+    """The key that a person means. Raises a 404 unless it is the only one with a listed match."""
+    if start := key_in(typed):
+        fitting = select(seats.c.key).where(begins(seats.c.key, start, KEY_DIGITS)).distinct()
+        with engine.connect() as connection:
+            if len(found := connection.scalars(fitting.limit(2)).all()) == 1:
+                return str(found[0])
     raise Refusal(404, "this archive lists no match of that key")
 
 
-def opponents(engine: Engine, key: str, page: int) -> Standings:
-    """The key's own wins and losses against each, the most played first."""
-    return _standings(engine, seats.c.opponent, [seats.c.key == key], "played", page)
+def name_of(connection: Connection, key: str) -> str | None:
+    name: bytes | None = connection.scalar(_NAME, {"key": key})
+    return None if name is None else name.decode()
 
 
-def everyone(engine: Engine, since: int | None, until: int | None, page: int) -> Standings:
-    """The most wins first, over the matches that were uploaded in that time."""
-    during = [] if since is None else [seats.c.uploaded >= since]
-    during += [] if until is None else [seats.c.uploaded <= until]
-    return _standings(engine, seats.c.key, during, "won", page)
-
-
-def _standings(
-    engine: Engine, of: Column[Any], where: list[ColumnElement[bool]], first: str, page: int
-) -> Standings:
-    tally = (
-        select(
-            of.label("key"),
-            func.count().label("played"),
-            func.count(case((seats.c.result > 0, 1))).label("won"),
-            func.count(case((seats.c.result < 0, 1))).label("lost"),
-            func.max(seats.c.uploaded).label("last"),
-        )
-        .where(*where)
-        .group_by(of)
-        .subquery()
-    )
-    shown = (
-        select(tally, func.count().over().label("total"))
-        .order_by(tally.c[first].desc(), tally.c.lost, tally.c.key)
-        .limit(PAGE_SIZE)
-        .offset((page - 1) * PAGE_SIZE)
-        .subquery()
-    )
-    latest = select(seats.c.name).where(seats.c.key == shown.c.key)
-    name = latest.order_by(seats.c.uploaded.desc()).limit(1).scalar_subquery().label("name")
-    statement = select(shown, name).order_by(shown.c[first].desc(), shown.c.lost, shown.c.key)
+def names_of(engine: Engine, keys: Iterable[str]) -> dict[str, str]:
     with engine.connect() as connection:
-        rows = connection.execute(statement).all()
-    standings = [
-        Standing(r.key, r.name.decode(), r.played, r.won, r.lost, r.played - r.won - r.lost, r.last)
-        for r in rows
-    ]
-    return Standings(standings, rows[0].total if rows else 0)
+        return {key: name_of(connection, key) or "" for key in keys}
+
+
+def player(engine: Engine, key: str, period: Period) -> Player:
+    is_practice = case((seats.c.result.is_(None), 1))
+    others = select(func.count(is_practice), func.max(seats.c.uploaded)).filter_by(key=key)
+    with engine.connect() as connection:
+        (standing,) = _standings(connection, [key], period)
+        practice, last = connection.execute(others.where(*period.holds(seats.c.played))).one()
+        return Player(standing._replace(name=name_of(connection, key) or ""), practice, last or 0)
+
+
+def opponents(engine: Engine, of: Standing, page: int) -> Table:
+    """Each row has the player's own record against that opponent. The most played come first."""
+    ordered = sorted(of.against.items(), key=lambda pair: (-pair[1].played, pair[1].lost, pair[0]))
+    shown = dict(ordered[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
+    names = names_of(engine, shown)
+    rows = [Standing(key, {}, record, record.lead, names[key]) for key, record in shown.items()]
+    return Table(rows, len(ordered))
+
+
+def table(engine: Engine, period: Period, page: int) -> Table:
+    """By leads, and then by points a round. Those who are equal in both share a place."""
+    wanted = page * PAGE_SIZE
+    with engine.connect() as connection:
+        ranked, total = _best(connection, period, wanted)
+    places: dict[tuple[float, float], int] = {}
+    for place, standing in enumerate(ranked, 1):
+        places.setdefault(standing.merit, place)
+    shown = ranked[wanted - PAGE_SIZE : wanted]
+    names = names_of(engine, (standing.key for standing in shown))
+    return Table([s._replace(name=names[s.key], place=places[s.merit]) for s in shown], total)
+
+
+def _best(connection: Connection, period: Period, wanted: int) -> tuple[list[Standing], int]:
+    """The first `wanted` in order, and how many there are in all.
+
+    Adding up every pair of players is slow. Nobody has more leads than wins and half their ties,
+    so those are counted first, and only the players whom they leave a chance are added up.
+    """
+    halves = func.sum(seats.c.result + 1).label("halves")
+    counted = select(seats.c.key, halves).where(_IS_RESULT, *period.holds(seats.c.played))
+    hopes = connection.execute(counted.group_by(seats.c.key).order_by(halves.desc())).all()
+    ranked: list[Standing] = []
+    for start in range(0, len(hopes), _BATCH):
+        if len(ranked) >= wanted and hopes[start].halves / 2 < ranked[wanted - 1].leads:
+            break
+        ranked += _standings(connection, [row.key for row in hopes[start : start + _BATCH]], period)
+        ranked.sort(key=lambda standing: (standing.merit, standing.key), reverse=True)
+        del ranked[wanted:]
+    return ranked, len(hopes)
+
+
+def _standings(connection: Connection, keys: Sequence[str], period: Period) -> list[Standing]:
+    """With no names and no places yet."""
+    meetings = (
+        select(
+            seats.c.key,
+            seats.c.opponent,
+            func.count(),
+            func.count(case((seats.c.result > 0, 1))),
+            func.count(case((seats.c.result < 0, 1))),
+            func.sum(seats.c.points),
+            func.sum(seats.c.rounds),
+        )
+        .where(seats.c.key.in_(keys), _IS_RESULT, *period.holds(seats.c.played))
+        .group_by(seats.c.key, seats.c.opponent)
+    )
+    against: dict[str, dict[str, Record]] = defaultdict(dict)
+    for key, opponent, played, won, lost, points, rounds in connection.execute(meetings):
+        against[key][opponent] = Record(played, won, lost, int(points), rounds)
+    return [_standing(key, against[key]) for key in keys]
+
+
+def _standing(key: str, against: dict[str, Record]) -> Standing:
+    whole = Record(*map(sum, zip(*against.values(), strict=True)))
+    return Standing(key, against, whole, sum(record.lead for record in against.values()))

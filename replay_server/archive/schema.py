@@ -52,7 +52,7 @@ replays = Table(
     Column("document", LargeBinary, nullable=False),  # gzipped JSON
 )
 
-# The next three hold only listed matches, so nothing that reads them can give away another.
+# The next four hold only listed matches, so nothing that reads them can give away another.
 
 # The key is in the order of a list, so a search reads one run of it and sorts nothing.
 search_terms = Table(
@@ -75,16 +75,28 @@ seats = Table(
     Column("opponent_folded", LargeBinary, nullable=False),
     Column("key", String(32), nullable=False),
     Column("opponent", String(32), nullable=False),
-    Column("result", SmallInteger, nullable=False),  # 1 for a win, 0 for a tie, -1 for a loss
     Column("name", LargeBinary, nullable=False),  # UTF-8
+    Column("played", BigInteger, nullable=False),  # the host's claim, but not after the upload
+    Column("result", SmallInteger),  # 1 for a win, 0 for a tie, -1 for a loss; null for practice
+    Column("points", BigInteger, nullable=False),  # the total, less the stake
+    Column("rounds", Integer, nullable=False),
     Index("seats_by_name", "folded", "uploaded", "id", "seat", "opponent_folded"),
-    Index("seats_by_key", "key", "uploaded", "result", "opponent"),
+    Index("seats_by_key", "key", "played", "result", "opponent", "points", "rounds"),
     sqlite_with_rowid=False,
 )
 
 # Each folded name once. No index finds part of a name, and this is far less to read through.
 names = Table(
     "names", metadata, Column("folded", LargeBinary, primary_key=True), sqlite_with_rowid=False
+)
+
+# The present name of each key that has also played under another.
+renamed = Table(
+    "renamed",
+    metadata,
+    Column("key", String(32), primary_key=True),
+    Column("folded", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 removals = Table(

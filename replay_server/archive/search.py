@@ -1,5 +1,6 @@
 """Finding listed matches. Each way of asking reads one index, latest upload first."""
 
+from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -19,9 +20,10 @@ from sqlalchemy import (
 )
 
 from replay_server.archive.folding import folded
-from replay_server.archive.query import Cursor, Query
+from replay_server.archive.query import KEY_DIGITS, RESULTS, Cursor, Period, Query, begins, key_in
 from replay_server.archive.rows import SUMMARY, AnyRow, Summary, summary_of
-from replay_server.archive.schema import matches, names, search_terms, seats
+from replay_server.archive.schema import matches, names, renamed, search_terms, seats
+from replay_server.errors import Damaged
 
 # Counting stops after this many, so that a search for one letter costs no more than another.
 MOST_COUNTED = 1000
@@ -29,6 +31,9 @@ MOST_COUNTED = 1000
 _FEW_NAMES = 300
 
 _LISTED = select(matches.c.uploaded, matches.c.id).where(matches.c.unlisted == false())
+_HOSTS = select(seats.c.uploaded, seats.c.id).where(seats.c.seat == 0)
+# The name and the key in a row's own seat, and in the other.
+_OWN, _OTHER = (seats.c.folded, seats.c.key), (seats.c.opponent_folded, seats.c.opponent)
 
 Statement: TypeAlias = "Select[*tuple[Any, ...]]"
 
@@ -48,7 +53,7 @@ class Results(NamedTuple):
 def find(engine: Engine, query: Query) -> Page:
     with engine.connect() as connection:
         rows, has_more = _page(connection, places(connection, query), query)
-    return Page([summary_of(row) for row in rows], _cursor(rows[-1]) if has_more else None)
+    return Page(_summaries(rows), _cursor(rows[-1]) if has_more else None)
 
 
 def browse(engine: Engine, query: Query, *, counting: bool = True) -> Results:
@@ -70,25 +75,35 @@ def browse(engine: Engine, query: Query, *, counting: bool = True) -> Results:
         rows.reverse()
     newer = _cursor(rows[0]) if query.cursor else None
     older = _cursor(rows[-1]) if has_more else None
-    return Results([summary_of(row) for row in rows], newer, older, total)
+    return Results(_summaries(rows), newer, older, total)
 
 
 def places(connection: Connection, query: Query) -> Statement:
-    """The upload time and id of each listed match that has the names and the key."""
-    parts = sorted(map(folded, query.parts), key=len, reverse=True)
-    if terms := query.terms:
-        found = select(search_terms.c.uploaded, search_terms.c.id)
-        found = found.where(search_terms.c.term == terms[0])
-        for term in terms[1:]:
-            also = search_terms.alias().c
-            found = found.where(exists().where(_is_same_match(also), also.term == term))
-        if parts:
-            fits = _fits(connection, parts, seats.c.folded, seats.c.opponent_folded)
-            found = found.where(exists().where(_is_same_match(seats.c), fits))
-        return found
-    if parts:
-        return _by_parts(connection, parts)
-    return _LISTED
+    """The upload time and id of each listed match that fits, whenever it was uploaded."""
+    named = {part: _Who(connection, part) for part in query.parts}
+    sides = [named[part] for part in sorted(query.parts, key=len, reverse=True)]
+    when = query.played.holds(seats.c.played)
+    if not (terms := query.terms):
+        if sides:
+            return _by_sides(connection, sides).where(*when)
+        return _HOSTS.where(*when) if when else _LISTED
+    found = select(search_terms.c.uploaded, search_terms.c.id)
+    found = found.where(search_terms.c.term == terms[0])
+    for term in terms[1:]:
+        also = search_terms.alias().c
+        found = found.where(exists().where(_is_same_match(also), also.term == term))
+    of_key = []
+    if query.key and query.opponent:
+        of_key.append(named[query.opponent].is_in(*_OTHER))
+    if query.result:
+        of_key.append(seats.c.result.in_(RESULTS[query.result]))
+    for conditions in (
+        [*when, _seated(sides, _OWN, _OTHER)] if sides else when,
+        [seats.c.key == query.key, *of_key] if of_key else [],
+    ):
+        if conditions:
+            found = found.where(exists().where(_is_same_match(seats.c), *conditions))
+    return found
 
 
 def page_statement(found: Statement, query: Query) -> Statement:
@@ -116,40 +131,71 @@ def _page(connection: Connection, found: Statement, query: Query) -> tuple[list[
 
 def _within(found: Statement, query: Query) -> Statement:
     uploaded, match_id = found.selected_columns
-    since, until, cursor = query.since, query.until, query.cursor
+    (since, until), cursor = query.uploaded, query.cursor
     # Only the tighter of two bounds, or SQLite may seek to the looser one and scan from there.
     if cursor and query.backwards and (since is None or cursor.uploaded >= since):
         found, since = found.where(tuple_(uploaded, match_id) > tuple(cursor)), None
     if cursor and not query.backwards and (until is None or cursor.uploaded <= until):
         found, until = found.where(tuple_(uploaded, match_id) < tuple(cursor)), None
-    if since is not None:
-        found = found.where(uploaded >= since)
-    return found if until is None else found.where(uploaded <= until)
+    return found.where(*Period(since, until).holds(uploaded))
 
 
-def _by_parts(connection: Connection, parts: list[bytes]) -> Statement:
-    own, other = seats.c.folded, seats.c.opponent_folded
-    # A match that fits from both sides is found only from the host's.
-    once = or_(seats.c.seat == 0, ~_fits(connection, parts, other, own))
-    found = select(seats.c.uploaded, seats.c.id).where(_fits(connection, parts, own, other), once)
-    for part, column in zip(parts, (own, other), strict=False):
-        fitting = select(names).where(_fits(connection, [part], names.c.folded))
-        few = connection.scalars(fitting.limit(_FEW_NAMES + 1)).all()
-        if len(few) <= _FEW_NAMES:
-            if column is other:  # The second part is the rarer, so look from its side.
-                return _by_parts(connection, parts[::-1])
-            return found.where(own.in_(few))
+class _Who:
+    """The players whom a search means: by part of a name, then or now, or by the start of a key."""
+
+    def __init__(self, connection: Connection, typed: str) -> None:
+        self._start = key_in(typed)
+        # Anybody can take another's whole fingerprint as their name.
+        self._part = b"" if len(self._start or "") == KEY_DIGITS else folded(typed)
+        is_sqlite = connection.dialect.name == "sqlite"
+        self._place = func.instr if is_sqlite else func.pg_catalog.position
+        self._renamed = select(renamed.c.key).where(self.has_name(renamed.c.folded))
+        # Without keys to compare, one index answers the search.
+        self._is_renamed = connection.scalar(self._renamed.limit(1)) is not None
+
+    def has_name(self, name: ColumnElement[bytes]) -> ColumnElement[bool]:
+        """A part that folds to nothing is in no name."""
+        return self._place(name, self._part) > 0 if self._part else false()
+
+    def has_key(self, key: ColumnElement[str]) -> list[ColumnElement[bool]]:
+        """Any of these will do."""
+        ways = [begins(key, self._start, KEY_DIGITS)] if self._start else []
+        return [*ways, key.in_(self._renamed)] if self._is_renamed else ways
+
+    def is_in(self, name: ColumnElement[bytes], key: ColumnElement[str]) -> ColumnElement[bool]:
+        return or_(self.has_name(name), *self.has_key(key))
+
+    def few_names(self, connection: Connection) -> list[bytes] | None:
+        """Those under which they have played, unless there are many."""
+        asked = [select(names.c.folded).where(self.has_name(names.c.folded))]
+        asked += [select(seats.c.folded).where(way).distinct() for way in self.has_key(seats.c.key)]
+        few = {name for one in asked for name in connection.scalars(one.limit(_FEW_NAMES + 1))}
+        return list(few) if len(few) <= _FEW_NAMES else None
+
+
+def _by_sides(connection: Connection, sides: list[_Who]) -> Statement:
+    def seen_from(sides: list[_Who]) -> Statement:
+        # A match that fits from both sides is found only from the host's.
+        once = or_(seats.c.seat == 0, ~_seated(sides, _OTHER, _OWN))
+        return select(seats.c.uploaded, seats.c.id).where(_seated(sides, _OWN, _OTHER), once)
+
+    for turned in (sides, sides[::-1])[: len(sides)]:
+        if (few := turned[0].few_names(connection)) is not None:
+            return seen_from(turned).where(seats.c.folded.in_(few))
+    return seen_from(sides)
+
+
+def _seated(sides: list[_Who], *columns: tuple[Any, Any]) -> ColumnElement[bool]:
+    return and_(*(who.is_in(*seat) for who, seat in zip(sides, columns, strict=False)))
+
+
+def _summaries(rows: list[AnyRow]) -> list[Summary]:
+    """A damaged match must not hide the others."""
+    found = []
+    for row in rows:
+        with suppress(Damaged):
+            found.append(summary_of(row))
     return found
-
-
-def _fits(
-    connection: Connection, parts: list[bytes], *columns: ColumnElement[bytes]
-) -> ColumnElement[bool]:
-    """Whether each part is in its column. A part that folds to nothing is in no name."""
-    if not all(parts):
-        return false()
-    place = func.instr if connection.dialect.name == "sqlite" else func.pg_catalog.position
-    return and_(*(place(column, part) > 0 for part, column in zip(parts, columns, strict=False)))
 
 
 def _is_same_match(columns: Any) -> ColumnElement[bool]:

@@ -1,7 +1,6 @@
 """The stored matches. Every method blocks, so the server calls them from threads."""
 
 import gzip
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -26,7 +25,7 @@ from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import LENGTH_BYTES, MAGIC, MAX_FRAME, split_log
 from replay_server.archive import changes, database, times
 from replay_server.archive.checking import BAD_GZIP, Checked, sha256
-from replay_server.archive.query import MATCH_ID, id_in
+from replay_server.archive.query import MATCH_ID, begins, id_in
 from replay_server.archive.rows import SUMMARY, AnyRow, Summary, summary_of
 from replay_server.archive.schema import contents, matches, removals, replays, usage
 from replay_server.errors import Damaged, Refusal
@@ -56,7 +55,7 @@ class Archive:
         start = id_in(typed) or ""
         if MATCH_ID.fullmatch(start) and not only_listed:
             return start
-        fits = matches.c.id.between(start.ljust(16, "0"), start.ljust(16, "f"))
+        fits = begins(matches.c.id, start, 16)
         with self.engine.connect() as connection:
             fitting = select(matches.c.id).where(fits, ~matches.c.unlisted).limit(2)
             found = connection.scalars(fitting).all() if start else []
@@ -65,8 +64,12 @@ class Archive:
         return str(found[0])
 
     def summary(self, match_id: str) -> Summary:
-        with _noting_damage(match_id):
-            return summary_of(self._row(match_id, *SUMMARY))
+        return summary_of(self._row(match_id, *SUMMARY))
+
+    def upload_of(self, match_id: str) -> tuple[int, bool]:
+        """Its time, and whether it is unlisted. Both outlive damage to the summary."""
+        row = self._row(match_id, matches.c.uploaded, matches.c.unlisted)
+        return row.uploaded, row.unlisted
 
     def summary_and_record(self, match_id: str) -> tuple[Summary, bytes]:
         """The record is JSON."""
@@ -150,7 +153,7 @@ class Archive:
                 message = f"a different history of match {checked.id} is stored already"
                 raise Refusal(409, message, details={"id": checked.id})
             if not is_sound:
-                changes.mend(connection, checked, data, row.size)
+                changes.mend(connection, checked, data, row)
             return Stored(checked.id, False, row.unlisted)
 
     def keep_review(self, match_id: str, version: int, review: bytes) -> None:
@@ -240,7 +243,7 @@ def _noting_damage(match_id: str) -> Iterator[None]:
         if not database.is_damage(error):
             raise
         raise Damaged(match_id) from None
-    except (*BAD_GZIP, json.JSONDecodeError):
+    except BAD_GZIP:
         raise Damaged(match_id) from None
 
 

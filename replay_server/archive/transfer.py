@@ -1,6 +1,7 @@
 """A whole archive as a folder: each log as `ID.koikoi`, and the rest in `archive.json`."""
 
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from replay_server.errors import Damaged, Refusal
 MANIFEST = "archive.json"
 # A release that knows only the first format refuses the second, and so lists nothing by mistake.
 _ALL_LISTED, _WITH_UNLISTED = 1, 2
+# Every release refuses this one, which stands in the folder until the export is whole.
+_UNFINISHED = "unfinished"
 _SUFFIX = ".koikoi"
 # A cursor holds no time before 1970, and Python writes none after 9999.
 _TIMES = range(times.from_text("9999-12-31"))
@@ -39,19 +42,20 @@ class Imported(NamedTuple):
 def export_archive(archive: Archive, folder: Path) -> tuple[Manifest, list[str]]:
     """What was written, and the ids of the matches that are too damaged to be.
 
-    Safe while servers run. The manifest comes last, so a folder that has one is finished.
+    Safe while servers run.
     """
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()):
         raise Failure(f"the folder {folder} is not empty", "export to a new folder", Exit.USAGE)
+    _write_manifest(folder, {"format": _UNFINISHED})
     uploaded, unlisted, damaged = {}, set(), []
     for match_id in archive.ids():
         try:
-            summary = archive.summary(match_id)
-            if summary["unlisted"]:
+            time, is_unlisted = archive.upload_of(match_id)
+            if is_unlisted:
                 unlisted.add(match_id)
             (folder / f"{match_id}{_SUFFIX}").write_bytes(archive.log(match_id))
-            uploaded[match_id] = times.from_text(summary["uploaded"])
+            uploaded[match_id] = time
         except Refusal as refusal:
             if refusal.status != 410:  # Otherwise it was removed just now.
                 damaged.append(match_id)
@@ -61,8 +65,16 @@ def export_archive(archive: Archive, folder: Path) -> tuple[Manifest, list[str]]
         written[part] = {match_id: times.to_text(time) for match_id, time in by_id.items()}
     if unlisted:
         written["unlisted"] = sorted(unlisted)
-    (folder / MANIFEST).write_text(json.dumps(written, indent=1) + "\n")
+    _write_manifest(folder, written)
     return manifest, damaged
+
+
+def _write_manifest(folder: Path, written: dict[str, object]) -> None:
+    """Any part of it is refused as unreadable, so only its absence could list a match."""
+    with (folder / MANIFEST).open("w") as file:
+        file.write(json.dumps(written, indent=1) + "\n")
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -76,6 +88,9 @@ def read_manifest(folder: Path) -> Manifest | None:
     try:
         written = json.loads(path.read_bytes())
         form = written.get("format") if isinstance(written, dict) else None
+        if form == _UNFINISHED:
+            hint = "export again, to a new folder; this one does not say which matches are unlisted"
+            raise Failure(f"the export in {folder} was not finished", hint, Exit.INCOMPLETE)
         if form not in (_ALL_LISTED, _WITH_UNLISTED):
             raise ValueError(f"it is not a manifest of format {_ALL_LISTED} or {_WITH_UNLISTED}")
         uploaded, removed = (

@@ -21,7 +21,7 @@ from replay_server.archive.checking import (
     check_for_viewer,
     compact_json,
 )
-from replay_server.archive.query import Parameters
+from replay_server.archive.query import Parameters, Period
 from replay_server.archive.replays import Replays
 from replay_server.archive.rows import Summary
 from replay_server.archive.store import Archive, Stored
@@ -33,7 +33,7 @@ from replay_server.web.downloads import JSON, Logs, gzipped_json
 from replay_server.web.rendering import site_url
 
 # What a client may ask about before it relies on it. The first release had none of them.
-_FEATURES = ["unlisted", "search", "players"]
+_FEATURES = ["unlisted", "search", "players", "seasons"]
 
 
 class Api:
@@ -81,8 +81,13 @@ class Api:
         return gzipped_json(request, document)
 
     def player(self, request: Request) -> Response:
-        standing = players.player(self._archive.engine, request.path_params["key"])
-        return JSONResponse(standing._asdict() | {"last": times.to_text(standing.last)})
+        engine = self._archive.engine
+        key = players.resolve(engine, request.path_params["key"])
+        standing, practice, last = players.player(engine, key, Period())
+        record = standing.record
+        counts = {"played": record.played, "won": record.won, "lost": record.lost}
+        more = {"tied": record.tied, "practice": practice, "last": times.to_text(last)}
+        return JSONResponse({"fingerprint": key, "name": standing.name} | counts | more)
 
     async def server(self, request: Request) -> Response:
         needs_token = self._settings.upload_token is not None

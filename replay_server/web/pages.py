@@ -1,12 +1,7 @@
 """The pages that people read."""
 
 import mimetypes
-import re
-import shlex
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -17,36 +12,29 @@ from koikoi_net.language import _, ngettext
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.viewer.isolation import isolated
 from koikoi_net.viewer.readers import in_readers_language
-from replay_server.archive import players, search
-from replay_server.archive.folding import folded
-from replay_server.archive.query import Parameters, Query
+from replay_server.archive.query import KEY_DIGITS, key_in
 from replay_server.archive.rows import Summary
-from replay_server.archive.store import Archive
-from replay_server.errors import BadParameter, Refusal
+from replay_server.web.player_pages import player_page, table_page
 from replay_server.web.rendering import (
-    link,
+    archive_of,
     render,
     root_of,
     settings_of,
     site_url,
 )
-
-_LATEST_OF_A_PLAYER = 6
-_PLAYERS_SUGGESTED = 4
-_LAST_PAGE = 1_000_000
-# A bare date is a day in UTC. The page's script adds the reader's own start or end of that day.
-_WHOLE_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(?:00:00|23:59:59\.999999)[+-]\d\d:\d\d)?")
+from replay_server.web.search_page import search_page
 
 
 def routes(prefix: str) -> list[BaseRoute]:
     # Windows may map .js to text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     views = {
-        "/": _archive_page,
+        "/": search_page,
         "/m/{id}": _match_page,
         "/m/{id}/": _match_page,
-        "/players": _players_page,
-        "/players/{key}": _player_page,
+        "/players": table_page,
+        "/players/{key}": player_page,
+        "/players/{key}/": player_page,
         "/verify": _verify_page,
     }
     unslashed = ("play", "players", "verify")
@@ -62,44 +50,17 @@ def routes(prefix: str) -> list[BaseRoute]:
 
 def failure_page(request: Request, status: int) -> Response:
     """For any address outside the API."""
-    about = next((name for name in ("id", "key") if name in request.path_params), None)
+    about: str | None = next((n for n in ("id", "key") if n in request.path_params), None)
+    if about == "key" and len(key_in(request.path_params["key"]) or "") != KEY_DIGITS:
+        about = "part of a key"
     return in_readers_language(
         lambda request: render(request, "failure.html", status, code=status, about=about),
         settings_of(request).prefix,
     )(request)
 
 
-def _archive_page(request: Request) -> Response:
-    archive, asked = _archive(request), Parameters(request.query_params.multi_items())
-    try:
-        query = asked.query()
-    except BadParameter as bad:
-        return render(request, "archive.html", 400, form=_form(asked, bad.name), searching=True)
-    form = _form(asked)
-    searching = any(form.values()) or query.cursor is not None
-    query = replace(query, backwards=bool(asked.all("before")))
-    results = search.browse(archive.engine, query, counting=searching)
-    if not results.matches and len(query.parts) == 1:
-        with suppress(Refusal):
-            match_id = archive.resolve(query.parts[0], only_listed=True)
-            return RedirectResponse(f"{root_of(request)}m/{match_id}")
-    return render(
-        request,
-        "archive.html",
-        form=form,
-        searching=searching,
-        results=results,
-        most_counted=search.MOST_COUNTED,
-        found_players=_found_players(query, results.matches),
-        newer=results.newer and link(request, cursor=results.newer, before=1),
-        older=results.older and link(request, cursor=results.older, before=None),
-        site=shlex.quote(site_url(request)),
-        is_full=archive.is_full(),
-    )
-
-
 def _match_page(request: Request) -> Response:
-    archive, typed = _archive(request), request.path_params["id"]
+    archive, typed = archive_of(request), request.path_params["id"]
     match = archive.summary(archive.resolve(typed))
     if match["id"] != typed or request.scope["path"].endswith("/"):
         return RedirectResponse(f"{root_of(request)}m/{match['id']}")
@@ -109,69 +70,8 @@ def _match_page(request: Request) -> Response:
     return response
 
 
-def _players_page(request: Request) -> Response:
-    asked = Parameters(request.query_params.multi_items())
-    try:
-        since, until, page = asked.time("since"), asked.time("until"), _page_number(asked)
-    except BadParameter as bad:
-        return render(request, "players.html", 400, form=_form(asked, bad.name))
-    table = players.everyone(_archive(request).engine, since, until, page)
-    return render(request, "players.html", form=_form(asked), **_paged(request, table, page))
-
-
-def _player_page(request: Request) -> Response:
-    engine, page = _archive(request).engine, _page_number(Parameters(request.query_params.items()))
-    player = players.player(engine, request.path_params["key"])
-    latest = search.find(engine, Query(key=player.fingerprint, limit=_LATEST_OF_A_PLAYER))
-    table = players.opponents(engine, player.fingerprint, page)
-    return render(request, "player.html", who=player, latest=latest, **_paged(request, table, page))
-
-
 def _verify_page(request: Request) -> Response:
     return render(request, "verify.html", max_log=MAX_LOG)
-
-
-def _archive(request: Request) -> Archive:
-    archive: Archive = request.app.state.archive
-    return archive
-
-
-def _form(asked: Parameters, wrong: str | None = None) -> dict[str, Any]:
-    """What the fields hold, and the parameter that could not be read."""
-    form: dict[str, Any] = {"names": [*asked.all("search"), *asked.all("player")], "wrong": wrong}
-    for name in ("key", "since", "until"):
-        form[name] = next(iter(asked.all(name)), "")
-    # A date field would silently drop a time, or a mistake that needs correcting.
-    days = {name: _WHOLE_DAY.fullmatch(form[name]) for name in ("since", "until") if name != wrong}
-    return form | {"days": {name: day[1] for name, day in days.items() if day}}
-
-
-def _found_players(query: Query, matches: list[Summary]) -> dict[str, str]:
-    """The names by key of those on this page whom the search names."""
-    parts = [folded(part) for part in query.parts + query.players]
-    if not parts and not query.key:
-        return {}
-    found: dict[str, str] = {}
-    for match in matches:
-        for key, name in zip(match["fingerprints"], match["players"], strict=True):
-            if key == query.key or any(part in folded(name) for part in parts):
-                found.setdefault(key, name)
-    return found if len(found) <= _PLAYERS_SUGGESTED else {}
-
-
-def _page_number(asked: Parameters) -> int:
-    return asked.number("page", 1, _LAST_PAGE)
-
-
-def _paged(request: Request, table: players.Standings, page: int) -> dict[str, Any]:
-    if page > 1 and not table.rows:
-        raise Refusal(404, "the table has no such page")
-    return {
-        "table": table,
-        "skipped": (page - 1) * players.PAGE_SIZE,
-        "previous": page > 1 and link(request, page=page - 1),
-        "next": page * players.PAGE_SIZE < table.total and link(request, page=page + 1),
-    }
 
 
 def _preview(request: Request, match: Summary) -> dict[str, str]:

@@ -18,8 +18,8 @@ from koikoi_net.game import cards
 from koikoi_net.language import languages, own_name, spoken
 from koikoi_net.viewer.templating import environment
 from koikoi_net.wording.rules import rules_name
-from replay_server.archive import times
 from replay_server.archive.rows import Summary
+from replay_server.archive.store import Archive
 from replay_server.settings import Settings
 
 _EMBLEMS = sorted(cards.BRIGHTS | cards.ANIMALS)
@@ -55,6 +55,11 @@ def site_url(request: Request) -> str:
     return settings_of(request).public_url or str(request.base_url).rstrip("/")
 
 
+def archive_of(request: Request) -> Archive:
+    archive: Archive = request.app.state.archive
+    return archive
+
+
 def settings_of(request: Request) -> Settings:
     settings: Settings = request.app.state.settings
     return settings
@@ -80,6 +85,4 @@ def _render_listed(match: str, root: str, language: str) -> Markup:
 
 
 _TEMPLATES = environment("replay_server.web")
-_TEMPLATES.filters.update(
-    emblem=_emblem, grouped=grouped, listed=_listed, rules_name=_rules_name, time_text=times.to_text
-)
+_TEMPLATES.filters.update(emblem=_emblem, grouped=grouped, listed=_listed, rules_name=_rules_name)

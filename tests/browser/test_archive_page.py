@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from koikoi_net.crypto.identity import grouped
 from replay_server.archive import times
-from tests.support.archives import lookalike, opened
+from tests.support.archives import lookalike, opened, play
 from tests.support.browser import publish
 from tests.support.matches import Table, vector
 from tests.support.server import COMMAND, environment
@@ -49,7 +49,11 @@ def test_the_archive_is_searched_by_players_key_and_date(page, site, tables):
     expect(page.get_by_label("Opponent")).to_have_value("be")
     expect(page.get_by_label("Uploaded from")).to_have_value("2020-01-01")
     search(page, site, {"Uploaded until": "2020-01-01"})
-    expect(page.get_by_text("No match fits")).to_be_visible()
+    expect(page.get_by_text("No match fits those dates")).to_be_visible()
+    search(
+        page, site, {"Key fingerprint": tables[0].header.players[0].fingerprint, "Opponent": "aki"}
+    )
+    expect_listed(page)
     search(page, site, {name: tables[2].header.id[:8].upper() + "."})
     expect(page).to_have_url(re.compile(f"/m/{tables[2].header.id}"))
     search(page, site, {"Key fingerprint": grouped(tables[0].header.players[1].fingerprint)})
@@ -86,7 +90,7 @@ def test_a_player_is_reached_from_a_search_and_leads_to_each_opponent(page, site
     expect(page.get_by_text("Only matches that were uploaded")).to_be_visible()
     page.get_by_role("table").get_by_role("link", name=lost.name).click()
     expect(page.locator(".tally dd")).to_have_text(["1", "0", "1", "0"])
-    page.get_by_role("link", name="Players").click()
+    page.get_by_role("link", name="Players", exact=True).click()
     expect(page.get_by_role("row", name=grouped(won.fingerprint[:8]))).to_contain_text(won.name)
 
 
@@ -98,12 +102,12 @@ def test_dates_are_shown_and_chosen_in_the_readers_zone(browser, site, database)
             with browser.new_context(timezone_id=zone, locale="en-GB") as context:
                 page = context.new_page()
                 page.goto(f"{site}/players")
-                for label in ("Uploaded from", "Uploaded until"):
+                for label in ("Played from", "Played until"):
                     page.get_by_label(label).fill(f"2021-03-{day}")
                 page.get_by_role("button", name="Show").click()
                 expect(page.get_by_role("heading", name="2 players")).to_be_visible()
-                expect(page.get_by_label("Uploaded until")).to_have_value(f"2021-03-{day}")
-                page.get_by_role("link", name="Late").click()
+                expect(page.get_by_label("Played until")).to_have_value(f"2021-03-{day}")
+                page.get_by_role("link", name="Late").first.click()
                 expect(page.locator(".matches")).to_contain_text(f"Uploaded {day} Mar 2021")
         archive.remove(late.id)
 
@@ -119,6 +123,35 @@ def test_on_a_phone_results_are_in_view_and_no_page_is_too_wide(page, site, data
                 if "search" in path:
                     expect(page.locator(".matches .player").first).to_be_in_viewport()
         archive.remove(wide.id)
+
+
+def test_back_leaves_no_dates_in_the_closed_panel(page, site, tables):
+    search(page, site, {"Played until": "2020-01-01", "Opponent": "nobody"})
+    page.go_back()
+    fields = page.locator(".search .fields input")
+    assert set(fields.evaluate_all("all => all.map((field) => field.value)")) == {""}
+    # A page that comes back whole from the browser's cache, which automation turns off.
+    fields.last.evaluate("field => field.value = '2020-01-01'")
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    page.get_by_label("Player or match id").fill("tanaka")
+    page.keyboard.press("Enter")
+    expect_listed(page, PAIRS[1], PAIRS[0])
+
+
+def test_a_cell_of_the_cross_table_leads_to_its_matches_within_the_dates(phone, site, database):
+    with opened(database) as archive:
+        added = [play(archive, "Emi", f"Guest {n} " + "W" * 20, (3, 0)) for n in range(23)]
+        added.append(play(archive, "Emi", "Guest 0 " + "W" * 20, (0, 3), day="2026-04-01"))
+        phone.goto(f"{site}/players?from=2026-03-01&to=2026-03-31")
+        assert phone.evaluate("document.documentElement.scrollWidth") == 375
+        row = phone.locator(".crossed tbody tr", has_text="Guest 0 ")
+        row.get_by_role("link", name="0–1").tap()
+        expect(phone.get_by_role("heading", name="1 match")).to_be_visible()
+        phone.get_by_role("button", name="Search").tap()
+        expect(phone).to_have_url(re.compile("search=&"))
+        expect(phone.get_by_role("heading", name="1 match")).to_be_visible()
+        for match_id in added:
+            archive.remove(match_id)
 
 
 def test_a_bad_search_is_explained_and_kept_for_correcting(page, site):

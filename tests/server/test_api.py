@@ -157,6 +157,7 @@ def test_a_players_record_and_a_shortened_id(archive):
             "won": 1,
             "lost": 0,
             "tied": 0,
+            "practice": 0,
             "last": "1970-01-01T00:00:00.000000Z",
         }
         short = f"/api/matches/{match['id'][:6].upper()}"

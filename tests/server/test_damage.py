@@ -7,11 +7,17 @@ import pytest
 from sqlalchemy import update
 
 from replay_server.archive import schema
-from tests.support.archives import found, in_process, opened, status_of, store
+from tests.support.archives import checked, found, in_process, opened, status_of, store
 from tests.support.matches import vector
 
 NAME = "valid-lucky-four"
 PAGE = 4096
+DAMAGE = [
+    ('"winner"', '"wimner"'),
+    ('"rounds": 1}', '"rounds": 0}'),
+    ('"Aki"', '"\\ud800"'),
+    ("Z", "?"),
+]
 
 
 def flipped(data):
@@ -61,6 +67,32 @@ def test_damage_beside_the_log_is_mended_too(tmp_path, table, values):
         store(archive, NAME)
         assert archive.summary_and_record(match_id) == before
         assert archive.log(match_id) == vector(NAME)
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_summary_hides_no_other_match_and_is_still_exported(
+    run, database, archive, damage
+):
+    match_id, sound = store(archive, NAME), store(archive, "valid-steps")
+    overwrite(
+        archive,
+        schema.matches,
+        match_id,
+        summary=json.dumps(checked(NAME).summary).replace(*damage),
+    )
+    with in_process(archive) as client:
+        assert [match["id"] for match in client.get("/api/matches").json()["matches"]] == [sound]
+        assert client.get("/").status_code == 200
+        assert "damaged" in client.get(f"/api/matches/{match_id}").json()["message"]
+    assert "Exported 2 logs" in run("export", "dump", "--database", database).out
+
+
+def test_a_summary_that_is_not_utf_8_hides_no_other_match(sqlite_archive):
+    store(sqlite_archive, NAME)
+    with sqlite_archive.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE matches SET summary = CAST(x'7bff' AS TEXT)")
+    sound = store(sqlite_archive, "valid-steps")
+    assert found(sqlite_archive) == [int(sound, 16)]
 
 
 def test_a_zeroed_page_costs_one_match_which_can_still_be_removed(run, tmp_path):

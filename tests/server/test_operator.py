@@ -8,6 +8,7 @@ import pytest
 
 from replay_server import cli
 from replay_server.archive.checking import sha256
+from replay_server.archive.store import Archive
 from replay_server.settings import Settings
 from tests.support.archives import (
     checked,
@@ -79,6 +80,24 @@ def test_an_unlisted_match_stays_so_even_for_an_older_release(run, database, arc
     assert run("import", "dump", "--database", database).code == 0
     assert [archive.summary(match_id)["unlisted"] for match_id in hidden] == [True, True]
     assert found(archive) == found(archive, "search=a") == found(archive, "player=Aki") == []
+
+
+def test_an_export_says_that_it_is_unfinished_from_its_first_file_on(run, monkeypatch, tmp_path):
+    def interrupted(archive, match_id):
+        assert "unfinished" in (tmp_path / "dump" / "archive.json").read_text()
+        if list((tmp_path / "dump").glob("*.koikoi")):
+            raise OSError("the disk went away")
+        return log(archive, match_id)
+
+    with opened(tmp_path / "old") as old:
+        for name in ("valid-lucky-four", "valid-steps"):
+            store(old, name, unlisted=True)
+    log = Archive.log
+    monkeypatch.setattr(Archive, "log", interrupted)
+    assert run("export", "dump", "--database", "old").code == 1
+    assert len(list((tmp_path / "dump").glob("*.koikoi"))) == 1
+    code, _, err = run("import", "dump", "--database", "new")
+    assert code == 4 and "was not finished" in err and not (tmp_path / "new").exists()
 
 
 def test_help_lists_each_option_and_no_command_gives_help(run):

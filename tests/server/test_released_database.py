@@ -3,17 +3,30 @@
 The files in `tests/fixtures` are never written again.
 """
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, create_engine, delete, insert, select
+from sqlalchemy import MetaData, create_engine, delete, insert, select, text
 
 from koikoi_net.formats.verdicts import verdict_json
+from replay_server.archive import players, times
 from replay_server.archive.database import database_url
-from tests.support.archives import document_of, found, in_process, opened, verdict_on
+from replay_server.archive.query import Period
+from tests.support.archives import (
+    checked,
+    document_of,
+    found,
+    in_process,
+    lookalike,
+    opened,
+    status_of,
+    store,
+    verdict_on,
+)
 from tests.support.matches import ROOT, vector
 
 KEPT, REMOVED, UNLISTED = "d246e33cf52e66fd", "3e37d9f4f8070718", "51623f0f5b7aee79"
@@ -40,7 +53,7 @@ def restore(version, database, folder):
     target.dispose()
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_earlier_database_is_served_whole(database, tmp_path, version):
     restore(version, database, tmp_path)
     data = vector("valid-awkward-names")
@@ -82,12 +95,59 @@ def test_an_earlier_database_is_served_whole(database, tmp_path, version):
         assert found(archive, f"key={host.fingerprint}") == []
 
 
-def test_the_first_releases_export_is_imported_and_written_again_alike(run, database, tmp_path):
-    """`server-v1-export.json` is the manifest that it wrote for its fixture."""
-    manifest = (ROOT / "tests" / "fixtures" / "server-v1-export.json").read_text()
+def changed(database, statement, **values):
+    """Before any migration."""
+    engine = create_engine(database_url(database))
+    with engine.begin() as connection:
+        connection.execute(text(statement), values)
+    engine.dispose()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("damage", [('"winner"', '"wimner"'), ('"players":[', '"players":[1,')])
+def test_a_damaged_summary_does_not_stop_a_migration_and_an_upload_mends_it(
+    database, tmp_path, version, damage
+):
+    restore(version, database, tmp_path)
+    statement = "UPDATE matches SET summary = replace(summary, :sound, :bad) WHERE id = :id"
+    changed(database, statement, sound=damage[0], bad=damage[1], id=KEPT)
+    with opened(database) as archive:
+        assert status_of(archive.summary, KEPT) == 500
+        key = archive.summary(store(archive, "valid-awkward-names"))["fingerprints"][0]
+        assert found(archive, f"key={key}") == found(archive, "search=花子") == [int(KEPT, 16)]
+        assert players.table(archive.engine, Period(), 1).total == 2
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_practice_that_was_stored_earlier_leaves_the_records_and_old_names_are_found(
+    database, tmp_path, version
+):
+    restore(version, database, tmp_path)
+    key = checked("valid-awkward-names").summary["fingerprints"][0]
+    later = {"started": "2026-12-25T12:00:00.000000Z", "winner": 0}
+    row = lookalike(7, ("Hanako", "Bot (normal)"), (key, "b" * 32), **later)
+    changed(
+        database,
+        "INSERT INTO matches (id, uploaded, head, sha256, size, summary) "
+        "VALUES (:id, :uploaded, '', '', 0, :summary)",
+        id=row.id,
+        uploaded=times.from_text("2026-12-26"),
+        summary=json.dumps(row.summary),
+    )
+    with opened(database) as archive:
+        standing, practice, _ = players.player(archive.engine, key, Period())
+        assert (standing.name, standing.record.played, practice) == ("Hanako", 1, 1)
+        assert found(archive, "search=hanako") == [7, int(KEPT, 16)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_releases_export_is_imported_and_written_again_alike(run, database, tmp_path, version):
+    """`server-v1-export.json` is the manifest that the release wrote for its fixture."""
+    manifest = (ROOT / "tests" / "fixtures" / f"server-v{version}-export.json").read_text()
     (old := tmp_path / "old").mkdir()
     (old / "archive.json").write_text(manifest)
-    (old / f"{KEPT}.koikoi").write_bytes(vector("valid-awkward-names"))
-    assert "1 log and 1 removal" in run("import", old, "--database", database).out
+    for name in ("valid-awkward-names", "valid-lucky-four")[:version]:
+        (old / f"{checked(name).id}.koikoi").write_bytes(vector(name))
+    assert f"Imported {version} log" in run("import", old, "--database", database).out
     assert run("export", "new", "--database", database).code == 0
     assert Path("new", "archive.json").read_text() == manifest

@@ -1,4 +1,4 @@
-"""Finding matches and counting players' results, on both databases."""
+"""Finding matches, on both databases."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from replay_server.archive.search import browse, find, page_statement, places
 from replay_server.errors import Refusal
 from tests.support.archives import asked, found, lookalike, status_of
 
-A, B, C = "a" * 32, "b" * 32, "c" * 32
+A, B, C, D = (digit * 32 for digit in "abcd")
 
 
 @pytest.fixture(params=["by name", "by date"])
@@ -55,7 +55,7 @@ def test_search_by_parts_of_names(archive, either_way):
         (("Aki Tanaka", "Ben"), (A, B)),
         (("Ben", "Zoë"), (B, C)),
         (("Tanaka", "Anna"), (A, C)),
-        (("100%\\", "山田 花子"), (C, B)),
+        (("100%\\", "山田 花子"), (D, "e" * 32)),
     ]
     for number, (names, keys) in enumerate(played):
         archive.add(lookalike(number, names, keys), b"log", uploaded=number)
@@ -116,38 +116,55 @@ def test_an_id_is_found_by_its_start_only_if_it_is_listed_and_the_only_one(archi
     assert status_of(lambda: archive.resolve(hidden.id, only_listed=True)) == 404
 
 
-def test_records_count_listed_matches_by_key(archive, monkeypatch):
+def test_a_search_takes_keys_opponents_results_and_dates_played(archive, either_way):
     played = [
-        (("Aki", "Ben"), (A, B), 0),
-        (("Ben", "Aki"), (B, A), 1),
-        (("Ben", "Aki"), (B, A), None),
-        (("Ben", "Aki T."), (C, A), 0),  # another Ben, and Aki's new name
-        (("Aki", "Ben"), (A, B), 1),
-        (("Aki", "Ben"), (A, B), 1),
+        (("Aki", "Ben"), (A, B), 0, "2026-03-01"),
+        (("Akira", "Aki"), (C, A), 0, "2026-03-02"),
+        (("Aki", "Normal bot"), (A, D), 0, "2026-03-03"),
+        ((A, "Ben"), (C, B), None, "2999-01-01"),  # a name that poses as a key, and a wild clock
     ]
-    for number, (names, keys, winner) in enumerate(played):
-        row = lookalike(number, names, keys, winner=winner)
-        archive.add(row, b"log", uploaded=number, unlisted=number == 4)
-    archive.remove(row.id)
-    engine = archive.engine
-    aki, ben, other = (
-        (A, "Aki T.", 4, 2, 1, 1, 3),
-        (B, "Ben", 3, 0, 2, 1, 2),
-        (C, "Ben", 1, 1, 0, 0, 3),
-    )
-    assert players.player(engine, "AAAA " * 8) == aki
-    assert players.opponents(engine, A, 1).rows == [
-        (B, "Ben", 3, 2, 0, 1, 2),
-        (C, "Ben", 1, 0, 1, 0, 3),
-    ]
-    assert players.everyone(engine, None, None, 1) == ([aki, other, ben], 3)
-    assert [row[2:6] for row in players.everyone(engine, 1, 2, 1).rows] == [
-        (2, 1, 0, 1),
-        (2, 0, 1, 1),
-    ]
-    monkeypatch.setattr(players, "PAGE_SIZE", 2)
-    assert players.everyone(engine, None, None, 2) == ([ben], 3)
-    assert {status_of(players.player, engine, key) for key in ("d" * 32, "a", "\0")} == {404}
+    for number, (names, keys, winner, day) in enumerate(played):
+        row = lookalike(number, names, keys, winner=winner, started=day)
+        archive.add(row, b"log", times.from_text("2026-04-01") + number)
+    expected = {
+        f"search={A}": [2, 1, 0],
+        "search=BBBB+bbbb…": [3, 0],
+        "search=bbbbbbb": [],
+        "search=bbbbbbbb&opponent=aki": [0],
+        "opponent=bot": [2],
+        f"key={A}&opponent=aki": [1],  # not the key's own name
+        f"key={A}&search=aki": [2, 1, 0],
+        f"key={B}&opponent={A}": [0],
+        f"key={A}&search=ben&opponent=akira": [],
+        f"key={A}&result=any": [1, 0],
+        f"key={A}&result=won": [0],
+        f"key={A}&result=lost&opponent={C}": [1],
+        f"key={B}&result=tied": [3],
+        "from=2026-03-02&to=2026-03-03": [2, 1],
+        "from=2026-04-01&to=2026-04-01": [3],
+        "search=ben&to=2026-03-31": [0],
+        f"key={A}&from=2026-03-02": [2, 1],
+        "until=2026-03-31": [],
+    }
+    assert {text: found(archive, text) for text in expected} == expected
+
+
+def test_a_players_present_name_finds_their_earlier_ones(archive, either_way):
+    def play(number, name, day, **how):
+        archive.add(lookalike(number, (name, "Ben"), (A, B), started=day), b"log", number, **how)
+
+    archive.add(lookalike(9, ("Old", "Chie"), (D, C)), b"log", 0)  # somebody else
+    now = times.now()
+    play(now + 1, "Newer", "2026-03-02")
+    play(now + 2, "Old", "2026-03-01")  # uploaded later, but played earlier
+    play(now + 3, "Secret", "2026-03-03", unlisted=True)
+    assert players.names_of(archive.engine, [A]) == {A: "Newer"}
+    for text in ("search=newer", "search=ben&opponent=newer", f"key={B}&opponent=new"):
+        assert found(archive, text) == [now + 2, now + 1]
+    assert found(archive, "search=old") == [now + 2, 9]
+    assert found(archive, "search=secret") == []
+    archive.remove(f"{now + 1:016x}")
+    assert found(archive, "search=newer") == []
 
 
 @pytest.mark.parametrize(
@@ -206,6 +223,10 @@ def test_search_by_players_key_and_date(archive):
         *(f"key={text}" for text in ("abcd", "%25" * 32, "a" * 31 + "%00")),
         "player=a&player=b&player=c",
         "search=a&search=b&search=c",
+        "search=a&search=b&opponent=c",
+        "from=March",
+        "result=won",
+        f"result=best&key={A}",
     ],
     ids=lambda search: search[:30],
 )

@@ -1,6 +1,7 @@
 """Throwaway databases, and ways to fill an archive and to talk to its server."""
 
 import asyncio
+import itertools
 import json
 import os
 import secrets
@@ -24,7 +25,8 @@ from starlette.testclient import TestClient
 from koikoi_net.bots.review import review
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.viewer.document import replay_document
-from replay_server.archive.checking import Checked, check_for_archive
+from replay_server.archive import times
+from replay_server.archive.checking import Checked, check_for_archive, sha256
 from replay_server.archive.database import database_url, open_database
 from replay_server.archive.query import Parameters
 from replay_server.archive.search import find
@@ -38,6 +40,7 @@ from tests.support.server import COMMAND, PATIENCE, Server, environment
 
 # The URL of a role that may create databases.
 POSTGRES = os.environ.get("KOIKOI_TEST_POSTGRES")
+_NUMBERS = itertools.count(1000)
 
 
 @contextmanager
@@ -85,6 +88,29 @@ def lookalike(
     match_id = f"{number:016x}"
     changed = {"id": match_id, "players": list(players), "fingerprints": list(fingerprints)}
     return replace(checked(of), id=match_id, summary=checked(of).summary | changed | summary)
+
+
+def key_of(name):
+    return sha256(name.encode())[:32]
+
+
+def play(
+    archive,
+    host,
+    guest,
+    totals,
+    *,
+    day="2026-03-14",
+    uploaded="2026-06-01",
+    unlisted=False,
+    **summary,
+):
+    """Add a lookalike of one round that the higher total wins, and give its id."""
+    keys = summary.pop("keys", (key_of(host), key_of(guest)))
+    winner = None if totals[0] == totals[1] else int(totals[1] > totals[0])
+    usual = {"totals": list(totals), "winner": winner, "started": day, "rounds": 1}
+    row = lookalike(next(_NUMBERS), (host, guest), keys, **usual | summary)
+    return archive.add(row, b"log", times.from_text(uploaded), unlisted=unlisted).id
 
 
 @cache

@@ -22,8 +22,14 @@ function edgeOf(day, isEnd) {
 
 addEventListener("formdata", ({ target, formData }) => {
   for (const { name, value } of target.querySelectorAll("input[type=date]")) {
-    if (value) formData.set(name, edgeOf(value, name === "until"));
+    if (value) formData.set(name, edgeOf(value, ["to", "until"].includes(name)));
   }
+});
+
+// After Back, a field would still hold what was typed later, and filter from a closed panel.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const form of document.querySelectorAll("form[autocomplete=off]")) form.reset();
 });
 
 // The choice is in a cookie by now, and a link that is passed on should not make it for others.
