@@ -53,7 +53,7 @@ def test_other_syllables_stay_apart(typed, name):
 def test_search_by_parts_of_names(archive, either_way):
     played = [
         (("Aki Tanaka", "Ben"), (A, B)),
-        (("Ben", "Zoë"), (B, C)),
+        (("Ben", "Zoë"), (B, "f" * 32)),
         (("Tanaka", "Anna"), (A, C)),
         (("100%\\", "山田 花子"), (D, "e" * 32)),
     ]
