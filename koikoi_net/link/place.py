@@ -4,7 +4,7 @@ import hmac
 from dataclasses import dataclass, field
 
 from koikoi_net.crypto.hashes import hash32
-from koikoi_net.crypto.stretching import stretched
+from koikoi_net.crypto.primitives import scrypt
 
 # A friends' secret is 64 hex digits, and an invite's code far shorter.
 _SECRET_LENGTH = 64
@@ -12,7 +12,7 @@ _SECRET_LENGTH = 64
 
 def code_key(code: str) -> bytes:
     """It takes 32 MiB and a tenth of a second."""
-    return stretched(code.encode(), b"koikoi/v1/link", 2**15)
+    return scrypt(code.encode(), b"koikoi/v1/link", 2**15)
 
 
 @dataclass(frozen=True, eq=False)

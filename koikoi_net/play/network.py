@@ -1,4 +1,4 @@
-"""A sitting's places and links on trio: it listens, races routes, and pumps bytes through TLS."""
+"""A sitting's places and links on trio: it listens, races routes, and pumps each link's bytes."""
 
 import itertools
 import math
@@ -16,7 +16,7 @@ from koikoi_net.link.framing import PARTING_LIMIT
 from koikoi_net.link.inputs import Closed, Missed, Opened, Received
 from koikoi_net.link.place import Place
 from koikoi_net.link.plans import Appointment, Hosting
-from koikoi_net.play import tls
+from koikoi_net.play.channels import GuestChannels, HostChannels
 from koikoi_net.play.driver import Driver
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.protocol.header import HOST
@@ -125,15 +125,15 @@ class Network:
                 await self._take_calls(place, routes)
             while True:
                 await stay.calls.acquire()
-                await self._call(place, routes)
+                await self._call(place, routes, GuestChannels())
         stay.left.set()
 
     async def _take_calls(self, place: Place, routes: Routes) -> None:
-        driver, host_tls = self._driver, tls.HostTls()
+        driver, channels = self._driver, HostChannels()
 
         async def serve(stream: trio.abc.Stream, proved: Callable[[], None]) -> None:
             with suppress(LinkError):
-                await self._pump(_Pipe(place, *await host_tls.accept(stream), proved))
+                await self._pump(_Pipe(place, *await channels.accept(stream), proved))
 
         notice = (lambda text: None) if place.is_lookout else driver.post
         # Only a new invite is worth nothing if its relay is down at first.
@@ -163,9 +163,9 @@ class Network:
             ours = fingerprint(file.header.players[HOST].key if file else keeper.identity().public)
             me.lobby.invite(Invitation(Invite(place.code, door.address), door, ours, resumed))
 
-    async def _call(self, place: Place, routes: Routes) -> None:
+    async def _call(self, place: Place, routes: Routes, channels: GuestChannels) -> None:
         async def greet(stream: trio.abc.Stream) -> _Pipe:
-            pumps.start_soon(self._pump, pipe := _Pipe(place, *await tls.connect(stream)))
+            pumps.start_soon(self._pump, pipe := _Pipe(place, *await channels.connect(stream)))
             await pipe.judged.wait()
             if not pipe.is_proved:
                 raise LinkError(why(pipe.error)) from pipe.error
@@ -179,6 +179,8 @@ class Network:
             ):
                 await winner.ended.wait()
         except LinkError as error:
+            if await channels.dials_again():
+                return await self._call(place, routes, channels)
             cause = error.__cause__ if isinstance(error.__cause__, Trouble) else error
             absent = isinstance(error, HostNotFound | RoomEmpty)
             hopeless = isinstance(error, Unreachable | RelayUnreachable)

@@ -4,6 +4,8 @@ import hashlib
 import secrets
 import ssl
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -53,21 +55,25 @@ class HostTls:
     async def accept(self, stream: trio.abc.Stream) -> tuple[trio.abc.Stream, bytes]:
         """The secured stream, and the SHA-256 of the certificate."""
         secured = trio.SSLStream(stream, self._context, server_side=True, https_compatible=True)
-        await _shake_hands(secured)
+        with securing():
+            await secured.do_handshake()
         return secured, self._digest
 
 
 async def connect(stream: trio.abc.Stream) -> tuple[trio.abc.Stream, bytes]:
     """The guest's side of `HostTls.accept`. Any certificate passes here."""
     secured = trio.SSLStream(stream, _guest_context(), https_compatible=True)
-    await _shake_hands(secured)
+    with securing():
+        await secured.do_handshake()
     return secured, hashlib.sha256(secured.getpeercert(binary_form=True) or b"").digest()
 
 
-async def _shake_hands(secured: trio.SSLStream[trio.abc.Stream]) -> None:
+@contextmanager
+def securing() -> Iterator[None]:
+    """Around the opening of either channel: its time limit, and its failures in words."""
     try:
         with trio.fail_after(HANDSHAKE_LIMIT):
-            await secured.do_handshake()
+            yield
     except trio.TooSlowError:
         raise LinkError(why(Broken(Why.NO_ANSWER))) from None
     except (trio.BrokenResourceError, trio.ClosedResourceError):

@@ -48,9 +48,19 @@ class RoutedStream(trio.abc.Stream):
         await trio.sleep_forever()
 
 
+class LayeredStream(RoutedStream):
+    """One that runs over another, as TLS does."""
+
+    def __init__(self, transport_stream: trio.abc.Stream) -> None:
+        self.transport_stream = transport_stream
+
+    async def hang_up(self) -> None:
+        await trio.aclose_forcefully(self.transport_stream)
+
+
 async def follow_path(stream: trio.abc.Stream, report: Callable[[Path], None]) -> None:
     """Report the path now, and at each change until cancelled."""
-    while isinstance(stream, trio.SSLStream):
+    while isinstance(stream, trio.SSLStream | LayeredStream):
         stream = stream.transport_stream
     if not isinstance(stream, RoutedStream):
         return report(Path("tcp", direct=True))
