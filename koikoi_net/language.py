@@ -64,6 +64,11 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def speak(language: str) -> None:
+    """From now on, in a browser's worker, which has one reader for all its life."""
+    _spoken.set(language)
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """English, and each language that has a catalogue."""

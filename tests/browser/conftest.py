@@ -1,7 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PUBLIC, chromium
+from tests.support.computers import Computer
+from tests.support.play_page import phones
 from tests.support.server import PATIENCE, running_server
 
 
@@ -62,3 +66,15 @@ def _watched_page(browser, **device):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def new_phone(browser):
+    with phones(browser, ignore_https_errors=True) as make:
+        yield make
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    with ExitStack() as stack:
+        yield Computer(stack, tmp_path / "terminal")

@@ -1,12 +1,6 @@
 """Through real nginx, as an HTTPS reverse proxy with a path prefix, and real tinyproxy."""
 
 import os
-import re
-import shutil
-import socket
-import subprocess
-from contextlib import contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,28 +8,8 @@ import pytest
 from koikoi_net.archive_client.errors import ServerRefused, ServerUnreachable
 from koikoi_net.archive_client.http import request
 from koikoi_net.transport.errors import RelayUnreachable
-from tests.support.certificates import write_certificate
-from tests.support.needs import require
+from tests.support.nginx import behind_nginx, free_port, listening, program
 from tests.support.relay import failure, paired, receive_exactly, threaded_relay
-from tests.support.server import wait_until
-
-GUIDE = Path(__file__).parents[2] / "docs" / "server.md"
-
-NGINX = """
-daemon off; master_process off; pid nginx.pid;
-events {{}}
-http {{
-    access_log off;
-    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate site.pem; ssl_certificate_key site.key;
-        {location}
-        location /no-upgrade/ {{ proxy_pass {relay}/; }}
-    }}
-}}
-"""
 
 TINYPROXY = """
 Listen 127.0.0.1
@@ -47,45 +21,13 @@ LogLevel Connect
 """
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def program(name):
-    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
-    require(path, name)
-    return path
-
-
-@contextmanager
-def listening(command, port, output):
-    def answers():
-        assert process.poll() is None, output.read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with output.open("w") as file, subprocess.Popen(command, stdout=file, stderr=file) as process:
-        try:
-            wait_until(answers, command[0])
-            yield
-        finally:
-            process.kill()
-
-
 @pytest.fixture(scope="module")
 def nginx(tmp_path_factory):
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-    write_certificate(folder)
-    with threaded_relay() as relay:
-        documented = re.search("```nginx\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL)[1]
-        location = documented.replace("http://127.0.0.1:8048", relay.url)
-        config = NGINX.format(port=port, location=location, relay=relay.url)
-        (folder / "nginx.conf").write_text(config)
-        with listening(command, port, folder / "output"):
-            url = f"https://127.0.0.1:{port}/koikoi"
-            yield SimpleNamespace(url=url, port=port, certificate=folder / "site.pem")
+    with (
+        threaded_relay() as relay,
+        behind_nginx(tmp_path_factory.mktemp("nginx"), relay.url) as site,
+    ):
+        yield site
 
 
 @pytest.fixture

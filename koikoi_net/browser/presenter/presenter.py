@@ -12,9 +12,11 @@ from koikoi_net.game.choices import Choice
 from koikoi_net.game.view import View
 from koikoi_net.link.chat import Phrase, Said
 from koikoi_net.link.news import Ending, LinkState, Notice, Offer, Opening, Remark, Wishes
+from koikoi_net.protocol.header import Header
 from koikoi_net.text import check_name
 from koikoi_net.viewer.frames import Json
 from koikoi_net.wording.causes import link_text
+from koikoi_net.wording.names import names_in
 from koikoi_net.wording.opponent import chat_text, why_unsaid
 
 # `reaching` covers the first two, and the table the third.
@@ -136,6 +138,8 @@ class Presenter:
         if self._table:
             self._table.finish(ending)
 
-    def failed(self, error: KoiKoiError) -> None:
+    def failed(self, error: KoiKoiError, header: Header | None = None) -> None:
+        """A cheat may come before the table does, and is named from the `header`."""
         table, self._table = self._table, None
-        self._tell("trouble", trouble(error, table and table.names))
+        names = table.names if table else header and names_in(header)
+        self._tell("trouble", trouble(error, names))

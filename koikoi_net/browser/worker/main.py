@@ -1,20 +1,37 @@
-"""What the worker calls."""
+"""All that the worker calls. `platform.Platform` says when."""
 
 import json
+from typing import Any
 
-from koikoi_net.browser.presenter.presenter import Presenter
+from koikoi_net.browser.worker.desk import Desk
 from koikoi_net.browser.worker.platform import Platform
-from koikoi_net.language import speaking
+from koikoi_net.browser.worker.store import Store
 
 
 class Engine:
     def __init__(self, platform: Platform) -> None:
-        self._platform = platform
-        self._presenter = Presenter(None, lambda message: platform.post(json.dumps(message)))
+        store = Store(platform)
+        self.work, self.stored = store.work, store.stored
+        self._desk = Desk(platform, store, lambda message: platform.post(json.dumps(message)))
+        self.taken = self._desk.taken
 
     def receive(self, command: str) -> None:
-        with speaking(self._platform.language):
-            self._presenter.receive(json.loads(command))
+        self._desk.presenter.receive(json.loads(command))
+
+    def heard(self, socket: int, data: Any) -> None:
+        """`data` is text, or an ArrayBuffer."""
+        message = data if isinstance(data, str) else data.to_bytes()
+        if driver := self._desk.driver:
+            driver.on_network(lambda network: network.heard(socket, message))
+
+    def closed(self, socket: int, code: int) -> None:
+        if driver := self._desk.driver:
+            driver.on_network(lambda network: network.closed(socket, code))
 
     def returned(self, may_be_cut: bool) -> None:
-        pass
+        if driver := self._desk.driver:
+            driver.on_network(lambda network: network.renew(may_be_cut))
+
+    def wake(self) -> None:
+        if driver := self._desk.driver:
+            driver.tell()

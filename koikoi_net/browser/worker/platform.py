@@ -7,17 +7,19 @@ class Platform(Protocol):
     """Nothing here waits. Each answer is a later call of a method of `main.Engine`."""
 
     home: str  # the folder that is mirrored in the browser's store
-    language: str
     base: str  # the URL of the page's folder, with no final slash
     relay: str | None  # the only one that the page may dial
+
+    def now(self) -> float:
+        """In seconds."""
 
     def post(self, message: str) -> None:
         """JSON for the page."""
 
-    def dial(self, socket: int, url: str) -> None:
-        """Answered by `heard_text`, `heard_bytes` and at last `closed`."""
+    def dial(self, socket: int, url: str, subprotocols: list[str]) -> None:
+        """Answered by `heard`, any number of times, and at last by `closed`."""
 
-    def send(self, socket: int, data: object) -> None: ...
+    def send(self, socket: int, data: bytes) -> None: ...
 
     def close(self, socket: int) -> None:
         """Nothing more is heard of it."""
@@ -28,7 +30,7 @@ class Platform(Protocol):
     def transact(self) -> None:
         """Answered by `work`, while no other tab can write, and by `stored` once that is durable.
 
-        If another tab has claimed what this one holds, the answer is `taken` instead.
+        If another tab has claimed what this one holds, `taken` comes first.
         """
 
     def claim(self, name: str) -> None:

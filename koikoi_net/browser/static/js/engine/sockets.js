@@ -11,13 +11,10 @@ export function sockets(call) {
     socket.close();
   }
 
-  function dial(number, url) {
-    const socket = new WebSocket(url);
+  function dial(number, url, subprotocols) {
+    const socket = new WebSocket(url, subprotocols.toJs());
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => {
-      if (typeof data === "string") call("heard_text", number, data);
-      else call("heard_bytes", number, new Uint8Array(data));
-    };
+    socket.onmessage = ({ data }) => call("heard", number, data);
     socket.onclose = ({ code }) => {
       open.delete(number);
       call("closed", number, code);
@@ -25,5 +22,5 @@ export function sockets(call) {
     open.set(number, socket);
   }
 
-  return { dial, close, send: (number, bytes) => open.get(number)?.send(bytes) };
+  return { dial, close, send: (number, bytes) => open.get(number)?.send(bytes.toJs()) };
 }

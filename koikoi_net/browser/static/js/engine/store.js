@@ -1,24 +1,21 @@
 // The home folder: Python's files in memory, mirrored in IndexedDB, which all tabs share.
 //
 // Python does its work inside a transaction, so no two tabs ever work at once, and each starts
-// from what the last one left. docs/home.md describes what is stored.
+// from what the last one left. docs/browser.md describes what is stored.
 import { writeFile } from "./python.js";
 
 export const HOME = "/koikoi";
 
-const DATABASE = "koikoi";
 const VERSION = 1;
-// A lock belongs to one tab's memory, and so does a file that is still being written.
-const UNSTORED = /\.lock$|(^|\/)\.new-/;
 
-/** Another tab has taken over something that this one held, or meant to write. */
+/** Another tab has taken over something that this one held. */
 export class Taken extends Error {}
 
 export class Store {
   #database;
   #FS;
   #tab = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
-  #tabs = new BroadcastChannel(DATABASE);
+  #tabs;
   #revision; // of the whole store, when the files in memory last matched it
   #known = new Map(); // path -> that file's revision, and its stamp in memory
   #held = new Set();
@@ -28,6 +25,7 @@ export class Store {
   constructor(database, FS, onClaim) {
     this.#database = database;
     this.#FS = FS;
+    this.#tabs = new BroadcastChannel(database.name);
     this.#tabs.onmessage = onClaim;
     FS.mkdirTree(HOME);
   }
@@ -92,13 +90,11 @@ export class Store {
       this.#FS.unlink(`${HOME}/${path}`);
       this.#known.delete(path);
     }
-    for (const { path, content, modified, inode, revision } of records) {
+    for (const { path, content, modified, revision } of records) {
       if (this.#known.get(path)?.revision === revision) continue;
       const place = `${HOME}/${path}`;
       writeFile(this.#FS, place, content);
       this.#FS.utime(place, modified, modified);
-      // By this a match tells its own log from a copy, and memory would number it afresh.
-      this.#FS.lookupPath(place).node.id = inode;
       this.#known.set(path, { revision, stamp: stampOf(this.#FS.stat(place)) });
     }
   }
@@ -109,13 +105,10 @@ export class Store {
     const paths = new Set([...stamps.keys(), ...this.#known.keys()]);
     const changed = [...paths].filter((path) => stamps.get(path) !== this.#known.get(path)?.stamp);
     for (const path of changed) {
-      // A seat's files differ only in their endings, and are claimed by the rest of their name.
-      const owner = this.#owners[path.replace(/\.\w+$/, "")];
-      if (owner && owner !== this.#tab) throw new Taken();
       if (stamps.has(path)) {
         const place = `${HOME}/${path}`;
-        const { mtime, ino } = this.#FS.stat(place);
-        files.put({ path, content: this.#FS.readFile(place), modified: +mtime, inode: ino, revision });
+        const modified = +this.#FS.stat(place).mtime;
+        files.put({ path, content: this.#FS.readFile(place), modified, revision });
         this.#known.set(path, { revision, stamp: stamps.get(path) });
       } else {
         files.delete(path);
@@ -127,7 +120,7 @@ export class Store {
 
   #stamps(folder = "", found = new Map()) {
     for (const name of this.#FS.readdir(`${HOME}/${folder}`)) {
-      if (name === "." || name === ".." || UNSTORED.test(name)) continue;
+      if (name === "." || name === "..") continue;
       const status = this.#FS.stat(`${HOME}/${folder}${name}`);
       if (this.#FS.isDir(status.mode)) this.#stamps(`${folder}${name}/`, found);
       else found.set(folder + name, stampOf(status));
@@ -136,8 +129,8 @@ export class Store {
   }
 }
 
-export async function openDatabase() {
-  const opening = indexedDB.open(DATABASE, VERSION);
+export async function openDatabase(name) {
+  const opening = indexedDB.open(name, VERSION);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("files", { keyPath: "path" });
     opening.result.createObjectStore("state");
@@ -154,7 +147,7 @@ async function reopened(database) {
     database.transaction("state");
     return database;
   } catch {
-    return openDatabase();
+    return openDatabase(database.name);
   }
 }
 

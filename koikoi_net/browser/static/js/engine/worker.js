@@ -18,7 +18,7 @@ let queue = Promise.resolve();
 self.onmessage = ({ data }) => {
   if (data.start) inTurn(() => start(data.start));
   if (data.command) inTurn(() => obey(data.command));
-  if (data.returned) inTurn(() => call("returned", data.returned.mayBeCut));
+  if (data.returned) inTurn(() => comeBack(data.returned.mayBeCut));
 };
 
 function inTurn(job) {
@@ -49,32 +49,34 @@ function call(method, ...given) {
 
 async function start({ entry, language, base, relay, ...files }) {
   postMessage({ progress: [0, 1] });
-  const [python, database] = await Promise.all([startPython(files, progress), openStorage()]);
+  const [python, database] = await Promise.all([startPython(files, progress), openStorage(base)]);
   store = new Store(database, python.FS, () => inTurn(() => transact(() => {})));
   await store.transact(() => {});
   const platform = {
     home: HOME,
-    language,
     base,
     relay: relay ?? undefined,
     ...sockets(call),
+    now: () => performance.now() / 1000,
     post: (message) => postMessage({ message }),
     claim: (name) => store.claim(name),
     release: () => store.release(),
-    transact: () => inTurn(() => transact(() => engine.work(), "stored")),
+    transact: () => inTurn(() => transact(() => engine.work(), () => call("stored"))),
     wake_in(seconds) {
       clearTimeout(timer);
       if (seconds !== undefined) timer = setTimeout(() => call("wake"), seconds * 1000);
     },
   };
+  python.pyimport("koikoi_net.language").speak(language);
   engine = python.pyimport(entry).Engine(platform);
   lastPulse = Date.now();
   setInterval(pulse, PULSE_MS);
 }
 
-async function openStorage() {
+/** Two servers may share an origin under different prefixes, each with a relay of its own. */
+async function openStorage(base) {
   try {
-    return await openDatabase();
+    return await openDatabase(`koikoi:${new URL(`${base}/`).pathname}`);
   } catch (cause) {
     throw cause instanceof DOMException ? cause : new DOMException(String(cause));
   }
@@ -100,14 +102,21 @@ async function transact(work, then) {
   } catch (error) {
     if (!(error instanceof Taken)) throw error;
     call("taken");
-    await store.transact(() => {});
-    return;
+    await store.transact(work); // it holds nothing now, and the work may be for another match
   }
-  if (then) call(then);
+  then?.();
+}
+
+/** It must not dial for a seat that another tab has taken meanwhile. */
+function comeBack(mayBeCut) {
+  return transact(
+    () => {},
+    () => call("returned", mayBeCut),
+  );
 }
 
 function pulse() {
   const hasSlept = Date.now() - lastPulse > SLEPT_MS;
   lastPulse = Date.now();
-  if (hasSlept) call("returned", true);
+  if (hasSlept) inTurn(() => comeBack(true));
 }
