@@ -20,11 +20,6 @@ from unittest.mock import patch
 
 import msgpack
 import trio
-from koikoi_net.play.bot_screen import BotScreen
-from koikoi_net.play.guest import Guest
-from koikoi_net.play.host import Host
-from koikoi_net.play.link import Link
-from koikoi_net.play.peer import LocalPlayer
 
 from benchmarks.release import current, released
 from benchmarks.unit import NOISE, report, sample_unit
@@ -35,13 +30,18 @@ from koikoi_net.game.choices import Choice, Play
 from koikoi_net.game.events import Dealt, Drew, Misdealt, Revealed
 from koikoi_net.game.rules import STANDARD
 from koikoi_net.game.view import View
-from koikoi_net.link.news import Offer
+from koikoi_net.link.framing import Link
+from koikoi_net.link.plans import Hosting, Joining
+from koikoi_net.play.driver import Driver, LocalPlayer
 from koikoi_net.play.frontend import Invitation
+from koikoi_net.play.network import Network
 from koikoi_net.protocol.player import Player
 from koikoi_net.storage.home import Home
+from koikoi_net.storage.keeper import HomeKeeper
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Port
 from tests.support.matches import Table
+from tests.support.peers import Watcher
 
 RULES = STANDARD.changed({"rounds": 40, "lucky_hands": "off"})
 # Each player stores the play and the flip.
@@ -60,25 +60,23 @@ FIGURES = {
 Stamps = dict[str, list[float]]
 
 
-class Stopwatch(BotScreen):
+class Stopwatch(Watcher):
     """A lobby and a screen that note when things happen, on a clock that processes share."""
 
     def __init__(self, invites: "Queue[str]") -> None:
-        super().__init__(random_bot(Random(1)))
+        super().__init__()
+        self._bot = random_bot(Random(1))
         self.stamps: Stamps = defaultdict(list)
         self._invites = invites
 
     def invite(self, invitation: Invitation) -> None:
         self._invites.put(str(invitation.invite))
 
-    async def accept(self, offer: Offer) -> bool:
-        return True
-
     async def choose(self, view: View) -> Choice:
         await trio.sleep(THINKING_SECONDS)
         self.stamps["unit"].append(sample_unit(20))
         await trio.sleep(THINKING_SECONDS)
-        choice = await super().choose(view)
+        choice = await trio.to_thread.run_sync(self._bot, view)
         if isinstance(choice, Play):
             self.stamps["chosen"].append(time.monotonic())
         return choice
@@ -98,7 +96,7 @@ def is_of_a_turn(frame: bytes) -> bool:
 
 def play_seat(number: int, folder: str, invites: "Queue[str]") -> Stamps:
     watch, act, fsync = Stopwatch(invites), Player.act, os.fsync
-    send, receive = Link.send, Link.receive
+    send, receive = Link.send, Link.next_message
 
     def timed_act(player: Player, choice: Choice | None = None) -> bytes:
         if player.referee.due == (0, "key"):
@@ -108,27 +106,28 @@ def play_seat(number: int, folder: str, invites: "Queue[str]") -> Stamps:
     def timed_sync(descriptor: int) -> None:
         watch.stamps["sync"].append(seconds(partial(fsync, descriptor)))
 
-    async def timed_send(link: Link, kind: str, *fields: Any) -> None:
+    def timed_send(link: Link, kind: str, *fields: Any) -> None:
         if kind == "entry" and is_of_a_turn(fields[1]):
             watch.stamps["sent"].append(time.monotonic())
-        await send(link, kind, *fields)
+        send(link, kind, *fields)
 
-    async def timed_receive(link: Link) -> list[Any]:
-        message, now = await receive(link), time.monotonic()
-        if message[0] == "entry" and is_of_a_turn(message[2]):
+    def timed_receive(link: Link) -> list[Any] | None:
+        message, now = receive(link), time.monotonic()
+        if message and message[0] == "entry" and is_of_a_turn(message[2]):
             watch.stamps["received"].append(now)
         return message
 
-    seat = LocalPlayer(Home(Path(folder, str(number))), f"Seat {number}", watch, watch)
+    me, home = LocalPlayer(f"Seat {number}", watch, watch), Home(Path(folder, str(number)))
     if number:
         invite = Invite.parse(invites.get())
-        peer: Guest | Host = Guest(seat, invite.code, (invite.address,))
+        peer = Driver(me, HomeKeeper(home), Joining(invite.code), Network((invite.address,)))
     else:
-        peer = Host(seat, RULES, new_code(), (Port(0, "127.0.0.1"),))
+        network = Network((Port(0, "127.0.0.1"),))
+        peer = Driver(me, HomeKeeper(home), Hosting(new_code(), RULES), network)
     with (
         patch.object(Player, "act", timed_act),
         patch.object(os, "fsync", timed_sync),
-        patch.multiple(Link, send=timed_send, receive=timed_receive),
+        patch.multiple(Link, send=timed_send, next_message=timed_receive),
     ):
         trio.run(peer.run)
     return dict(watch.stamps)
@@ -189,7 +188,7 @@ def measure() -> None:
 
 def main() -> None:
     """The two take turns, so that noise hits both."""
-    trees = [(released(), "main"), (current(), "measure")]
+    trees = [(released(), "measure"), (current(), "measure")]
     outputs: list[list[str]] = [[], []]
     for _ in range(RUNS):
         for texts, (tree, function) in zip(outputs, trees, strict=True):

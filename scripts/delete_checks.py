@@ -1,4 +1,4 @@
-"""Delete each check in `crypto` and `protocol` in turn, and name any that no test misses.
+"""Delete each check in `crypto`, `protocol` and `link` in turn, and name any that no test misses.
 
     python scripts/delete_checks.py [FILE...] [--tests PATH...]
 
@@ -25,10 +25,12 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = sorted([*ROOT.glob("koikoi_net/crypto/*.py"), *ROOT.glob("koikoi_net/protocol/*.py")])
-TESTS = [ROOT / "tests" / folder for folder in ("crypto", "protocol", "wording")]
+LAYERS = ("crypto", "protocol", "link")
+SOURCES = [path for layer in LAYERS for path in sorted(ROOT.glob(f"koikoi_net/{layer}/*.py"))]
+TESTS = [ROOT / "tests" / folder for folder in (*LAYERS, "wording")]
 # Slow, and chance is no way to hold a check.
 LEFT_OUT = "not test_uniform_deal and not test_properties and not give_one_verdict"
+LEFT_OUT += " and not put_back"  # these pass by finding a fault
 
 # Each of these returns its first argument, once it has passed.
 SHAPE = re.compile(r"array|binary|integer|typed|decode_name")
@@ -36,9 +38,10 @@ CHECKING = re.compile(r"check|read_points|judge|verify|add_shares")
 PREDICATE = re.compile(r"is_|made_|_is_")
 REFUSAL = re.compile(r"return (False|.*Altered\()")
 SECONDS_FOR_A_TEST = 120
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
-def deletions(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, ast.AST]]:
+def deletions(function: Function) -> Iterator[tuple[ast.AST, ast.AST]]:
     """Each check in a function, and what stands there without it."""
     for node in ast.walk(function):
         match node:
@@ -60,7 +63,9 @@ def deletions(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, ast.AST]]:
                 yield from parts(condition)
             case ast.If(_, [ast.Return(ast.Constant(None)) as refusal]):
                 yield refusal, ast.Pass()
-            case ast.If(condition, [ast.Raise() | ast.Break() | ast.Return(ast.Constant(False))]):
+            case ast.If(
+                condition, [*_, ast.Raise() | ast.Break() | ast.Return(ast.Constant(False))]
+            ):
                 yield from parts(condition)
 
 
@@ -75,7 +80,7 @@ def checks_in(path: Path) -> Iterator[tuple[int, str, ast.Module]]:
     module = ast.parse(path.read_text())
     classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
     for node in (node for holder in (module, *classes) for node in holder.body):
-        for check, without in deletions(node) if isinstance(node, ast.FunctionDef) else ():
+        for check, without in deletions(node) if isinstance(node, Function) else ():
             changed = deepcopy(module, {id(check): ast.copy_location(deepcopy(without), check)})
             yield check.lineno, ast.unparse(check), ast.fix_missing_locations(changed)
 

@@ -120,7 +120,7 @@ class Guest(Peer):
             return await self._hear_fresh_wish()
         if error.why is Why.UNKNOWN and not has_met:
             await self.retire(self.session.header.id)
-        if self._is_rematch_agreed:
+        if self.phase is Phase.ENDED:
             self._remark(Remark.NO_REMATCH, cause=error)
         return await self._write_off()
 

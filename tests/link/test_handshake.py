@@ -1,189 +1,142 @@
 """Each check of the handshake, against a peer that gets just that one thing wrong."""
 
 import pytest
-import trio
-import trio.testing
-from koikoi_net.play.exchange import State, unless_refused
-from koikoi_net.play.stages import Capability
 
 from koikoi_net.crypto.group import IDENTITY
-from koikoi_net.crypto.identity import Identity
-from koikoi_net.link.errors import Refused, WrongCode, WrongVersion
-from koikoi_net.play import handshake, linked, tls
-from koikoi_net.protocol.verify import verify_log
-from koikoi_net.transport.errors import LinkError
-from tests.support.peers import (
-    ADDRESS,
-    CODE,
-    Pair,
-    before_each_send,
-    both,
-    run_mocked,
-    send_instead,
-)
+from koikoi_net.crypto.identity import fingerprint
+from koikoi_net.link import handshake
+from koikoi_net.link.errors import Broken, Why, WrongCode, WrongVersion
+from koikoi_net.link.inputs import Missed
+from koikoi_net.link.plans import Appointment, Joining
+from koikoi_net.wording.causes import why
+from tests.simulator.evening import RULES, identity
+from tests.simulator.stand_ins import Disk
+from tests.support.links import KEYS, Bench
 
-pytestmark = pytest.mark.usefixtures("quick")
-
-KEYS = [Identity(bytes([seat + 1]) * 32) for seat in (0, 1)]
+pytestmark = pytest.mark.usefixtures("codes")
+either_seat = pytest.mark.parametrize("seat", [0, 1])
 
 
-async def shake_hands():
-    """By seat: the link, or the error."""
-    streams, outcomes, code = trio.testing.memory_stream_pair(), {}, linked.CodeKey(CODE)
+def replacing(kind, position, *values):
+    def tamper(message):
+        spoilt = [*message[:position], *values, *(message[position + 1 :] if values else ())]
+        return spoilt if message[0] == kind else message
 
-    async def greet(seat):
-        try:
-            if seat:
-                greeted = await handshake.greet_host(streams[1], code, "Ben", lambda host: KEYS[1])
-            else:
-                greeted = await handshake.greet_guest(
-                    streams[0], tls.HostTls(), code, "Aki", KEYS[0]
-                )
-            outcomes[seat] = greeted[0]
-        except LinkError as error:
-            outcomes[seat] = error
-            await streams[seat].aclose()
-
-    await both(greet)
-    return outcomes
-
-
-def replaced(position, value):
-    return lambda fields: (*fields[:position], value, *fields[position + 1 :])
+    return tamper
 
 
 FAULTS = {
-    "no version in common": ("koikoi", replaced(0, [2]), WrongVersion, "version 2"),
-    "versions that are no list": ("koikoi", replaced(0, 1), LinkError, "faulty"),
-    "a version that is no number": ("koikoi", replaced(0, [True]), LinkError, "faulty"),
-    "a short nonce": ("koikoi", replaced(1, b"short"), LinkError, "faulty"),
-    "no nonce": ("koikoi", lambda fields: fields[:1], LinkError, "not due"),
-    "a false proof": ("proof", replaced(0, bytes(32)), WrongCode, "could not prove"),
-    "a proof that is text": ("proof", replaced(0, "proof"), LinkError, "faulty"),
-    "a name with an escape": ("identity", replaced(0, "\x1b[2J"), LinkError, "bad name"),
-    "a name that was not signed": ("identity", replaced(0, "Cat"), LinkError, "holds its key"),
-    "a short key": ("identity", replaced(1, b"short"), LinkError, "faulty"),
-    "a short signature": ("identity", replaced(2, b"short"), LinkError, "faulty"),
-    "a false signature": ("identity", replaced(2, bytes(64)), LinkError, "holds its key"),
+    "no version in common": (("koikoi", 1, [2]), WrongVersion, "version 2"),
+    "versions that are no list": (("koikoi", 1, 1), Broken, "faulty"),
+    "a version that is no number": (("koikoi", 1, [True]), Broken, "faulty"),
+    "a short nonce": (("koikoi", 2, b"short"), Broken, "faulty"),
+    "no nonce": (("koikoi", 2), Broken, "not due"),
+    "a proof in place of the greeting": (("koikoi", 0, "proof"), Broken, "not due"),
+    "a kind from after the handshake": (("koikoi", 0, "later"), Broken, "not due"),
+    "a false proof": (("proof", 1, bytes(32)), WrongCode, "could not prove"),
+    "a proof that is text": (("proof", 1, "proof"), Broken, "faulty"),
+    "a name with an escape": (("identity", 1, "\x1b[2J"), Broken, "forbidden character"),
+    "a name that was not signed": (("identity", 1, "Cat"), Broken, "holds its key"),
+    "a short key": (("identity", 2, b"short"), Broken, "faulty"),
+    "a short signature": (("identity", 3, b"short"), Broken, "faulty"),
+    "a false signature": (("identity", 3, bytes(64)), Broken, "holds its key"),
 }
 
 
-@pytest.mark.parametrize("sender", [0, 1])
+@either_seat
+def test_a_true_handshake_passes(seat):
+    (bench := Bench(seat)).greet()
+    assert bench.closed == {}
+
+
+@either_seat
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_faulty_message_ends_the_handshake(monkeypatch, fault, sender):
-    message, spoil, kind, cause = FAULTS[fault]
-
-    async def tamper(seat, sent, fields):
-        return spoil(fields) if (seat, sent) == (sender, message) else None
-
-    before_each_send(monkeypatch, tamper)
-    error = run_mocked(shake_hands)[1 - sender]
-    assert (type(error), cause in str(error)) == (kind, True), error
+def test_a_faulty_message_ends_the_handshake(fault, seat):
+    spoil, kind, cause = FAULTS[fault]
+    bench = Bench(seat)
+    error = bench.closed[bench.greet(replacing(*spoil))]
+    assert (type(error), cause in why(error)) == (kind, True), why(error)
 
 
 def test_a_key_for_which_anyone_can_sign_is_refused(monkeypatch):
     monkeypatch.setattr(handshake, "is_signed", lambda *arguments: True)
-    send_instead(monkeypatch, 1, "identity", "identity", "Ben", IDENTITY, bytes(64))
-    assert "holds its key" in str(run_mocked(shake_hands)[0])
+    bench = Bench(0)
+    assert bench.closed[bench.greet(replacing("identity", 2, IDENTITY))].why is Why.UNPROVED_KEY
 
 
-def test_the_guest_is_told_of_a_wrong_code(monkeypatch):
-    send_instead(monkeypatch, 1, "proof", "proof", bytes(32))
-    error = run_mocked(shake_hands)[1]
-    assert (type(error), str(error)) == (WrongCode, "the host there has another code")
+def test_the_guest_is_told_of_a_wrong_code():
+    host, guest = Bench(0), Bench(1)
+    assert list(host.sent[host.greet(replacing("proof", 1, bytes(32)))]) == [["wrong-code"]]
+    error = guest.closed[guest.greet(replacing("proof", 0, "wrong-code"))]
+    assert (type(error), why(error)) == (WrongCode, "the host there has another code")
 
 
-def test_a_host_cannot_send_the_guests_proof_back(monkeypatch):
-    proofs = []
-
-    async def echo(seat, kind, fields):
-        if kind == "proof":
-            proofs.append(fields)
-            return proofs[0]
-
-    before_each_send(monkeypatch, echo)
-    assert type(run_mocked(shake_hands)[1]) is WrongCode
+def test_a_host_cannot_send_the_guests_proof_back():
+    link = (guest := Bench(1)).open()
+    for _ in ("koikoi", "proof"):
+        guest.say(link, *guest.sent[link].popleft())
+    assert type(guest.closed[link]) is WrongCode
 
 
-def test_a_signature_from_another_link_is_refused(monkeypatch):
-    first = []
+def test_a_signature_from_another_link_is_refused():
+    first, host = [], Bench(0)
 
-    async def replay(seat, kind, fields):
-        if (seat, kind) == (1, "identity"):
-            first.append(fields)
-            return first[0]
+    def replay(message):
+        first.extend([message] if message[0] == "identity" else [])
+        return first[0] if message[0] == "identity" else message
 
-    before_each_send(monkeypatch, replay)
-    assert run_mocked(shake_hands)[0].shared
-    assert "holds its key" in str(run_mocked(shake_hands)[0])
+    assert host.greet(replay) not in host.closed
+    assert host.closed[host.greet(replay, nonce=b"n" * 32)].why is Why.UNPROVED_KEY
 
 
-@pytest.mark.parametrize("sender", [0, 1])
-def test_capabilities_cannot_be_stripped_on_the_way(monkeypatch, sender):
-    async def strip(seat, kind, fields):
-        return fields[:2] if (seat, kind) == (sender, "koikoi") else None
-
-    before_each_send(monkeypatch, strip)
-    assert [type(error) for error in run_mocked(shake_hands).values()] == [WrongCode] * 2
+def test_capabilities_cannot_be_stripped_on_the_way():
+    host, guest = Bench(0), Bench(1)
+    assert type(host.closed[host.greet(replacing("koikoi", 3))]) is WrongCode
+    with pytest.raises(WrongCode):  # at the host's end, which the test plays
+        guest.greet(replacing("koikoi", 3))
 
 
-@pytest.mark.parametrize(
-    ("named", "shared"), [([], ()), ([7], ()), ([["chat", "later", 7]], [Capability.CHAT])]
-)
-def test_only_capabilities_that_both_name_are_shared(monkeypatch, named, shared):
-    monkeypatch.setattr(handshake, "_hello", lambda ours: ["koikoi", [1], bytes(32), *named])
-    assert run_mocked(shake_hands)[0].shared == frozenset(shared)
+@pytest.mark.parametrize(("named", "chats"), [([], False), ([7], False), ([["chat", 7]], True)])
+def test_only_capabilities_that_both_name_are_shared(monkeypatch, named, chats):
+    def hello(nonce, capabilities, real=handshake.hello):
+        return real(nonce, capabilities) if capabilities else ["koikoi", [1], nonce, *named]
+
+    def shared(theirs, ours, real=handshake._shared):
+        return real(theirs, ours) if ours[3:] != named else frozenset()
+
+    monkeypatch.setattr(handshake, "hello", hello)
+    monkeypatch.setattr(handshake, "_shared", shared)
+    (guest := Bench(1)).greet(named=None)
+    assert (guest.closed, guest.sitting.has_chat) == ({}, chats)
 
 
-def test_a_silent_peer_is_given_ten_seconds(monkeypatch):
-    async def stall(seat, kind, fields):
-        if (seat, kind) == (1, "proof"):
-            await trio.sleep(11)
-
-    before_each_send(monkeypatch, stall)
-    assert "did not answer" in str(run_mocked(shake_hands)[0])
-
-
-@pytest.mark.parametrize("fault", ["another key", "another match", "the host's key"])
-def test_one_who_knows_the_code_cannot_take_the_returning_guests_seat(tmp_path, fault):
-    pair = Pair(tmp_path)
-    pair.watchers[0].pondering = pair.watchers[1].pondering = 2
-
-    async def intrude():
-        key = {"another key": Identity.generate(), "another match": KEYS[1]}.get(fault, KEYS[0])
-        match = pair.watchers[0].openings[0].header.digest
-        match = bytes(32) if fault == "another match" else match
-        async with pair.network.dial(ADDRESS, None) as stream:
-            link, *_ = await handshake.greet_host(
-                stream, linked.CodeKey(CODE), "Ben", lambda h: key
-            )
-            await link.send("state", *State(match, 0, match))
-            with pytest.raises(Refused, match="no longer has this match"):
-                await unless_refused(link)
-
-    async def main():
-        async with trio.open_nursery() as tasks:
-            tasks.start_soon(pair.play)
-            await trio.sleep(1)
-            await intrude()
-
-    run_mocked(main)
-    assert len(pair.network.wires) == 4
-    assert verify_log(pair.log(0)).verdict == "valid"
+@either_seat
+def test_a_silent_peer_is_given_ten_seconds(seat):
+    link = (bench := Bench(seat)).open()
+    bench.wait(9.9)
+    bench.say(link, "ping")
+    assert bench.closed == {}
+    bench.wait(0.1)
+    assert bench.closed[link].why is Why.NO_ANSWER
 
 
-def test_a_host_does_not_play_its_own_key(tmp_path):
-    pair = Pair(tmp_path)
+@pytest.mark.parametrize("is_theirs", [True, False])
+def test_a_guest_insists_on_the_invites_fingerprint_before_it_gives_its_name(is_theirs):
+    expected = fingerprint((KEYS[0] if is_theirs else identity(9)).public)
+    link = (guest := Bench(1, Joining("code", expected, patient=True))).greet()
+    assert ("identity" in repr(guest.sent[link]) or link not in guest.closed) == is_theirs
+    if not is_theirs:
+        guest.tell(Missed(guest.place, guest.closed[link]))
+        assert guest.over.error.why is Why.NOT_THE_INVITER
 
-    async def main():
-        async with trio.open_nursery() as tasks:
-            tasks.start_soon(pair.run, 0)
-            await trio.sleep(1)
-            async with pair.network.dial(ADDRESS, None) as stream:
-                code = linked.CodeKey(CODE)
-                link, *_ = await handshake.greet_host(stream, code, "Ben", lambda host: KEYS[0])
-                await link.send("join")
-                assert await link.receive() == ["refuse", "same-key"]
-            tasks.cancel_scope.cancel()
 
-    run_mocked(main)
+@either_seat
+def test_only_the_friends_key_is_admitted_by_name(seat):
+    keys = sorted((identity(n) for n in range(1, 9)), key=lambda key: key.public)
+    ours, friend, thief = (keys[0], *keys[1:3]) if seat == 0 else (keys[-1], *keys[1:3])
+    bench = Bench(seat, Appointment(friend.public, "f" * 64, RULES), disk=Disk(ours))
+    link = bench.greet(key=thief)
+    if seat:
+        assert (bench.closed[link].why, list(bench.sent[link])) == (Why.NOT_THE_FRIEND, [])
+    else:
+        assert list(bench.sent[link]) == [["refuse", "other-key"]]
