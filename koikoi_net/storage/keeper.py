@@ -11,7 +11,7 @@ from koikoi_net.link.keeping import Held, Kept
 from koikoi_net.link.people import SHORT_FINGERPRINT, Opponent, Person, Tally
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, MissingKey, NoSuchFriend, NoSuchMatch
-from koikoi_net.storage.friends import Friends
+from koikoi_net.storage.friends import Friends, name_for
 from koikoi_net.storage.history import against, tally
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
@@ -27,6 +27,7 @@ class HomeKeeper:
         self.home, self.file = home, file
         self._friends = Friends(home)
         self._routes: Routes = ()
+        self.relay: str | None = None  # which the driver sets when the link goes through one
 
     def use_routes(self, routes: Routes) -> None:
         """How this seat reaches the other, for the next resume."""
@@ -128,12 +129,16 @@ class HomeKeeper:
     def opponent(self, person: Person, remember: bool) -> Opponent:
         known = (self._friends.meet if remember else self._friends.recognise)(*person)
         friend, namesake = known.friend, known.namesake
+        if friend and self.relay and friend.relay != self.relay:
+            self._friends.note_relay(person.key, self.relay)
+        # Read afresh: meeting them may have just put their name in place of `Player`.
+        label = name_for(self._friends.all(), fingerprint(person.key), person.name)
         return Opponent(
             person.name,
             fingerprint(person.key),
             known.standing,
             record=tally(against(indexed_matches(self.home), friend)) if friend else Tally(),
-            label=(namesake or friend or person).name,
+            label=namesake.name if namesake else label,
             namesake=namesake.fingerprint if namesake else "",
         )
 

@@ -6,6 +6,7 @@ from koikoi_net.link.chat import MAX_CHAT, Phrase, Said, Unsaid
 from koikoi_net.link.news import LinkState, Wishes
 from koikoi_net.link.people import SHORT_FINGERPRINT, Opponent, Standing
 from koikoi_net.text import joined
+from koikoi_net.wording.names import called
 
 
 def introduction(opponent: Opponent) -> list[str]:
@@ -63,7 +64,7 @@ def record(opponent: Opponent) -> str:
         lead = _("You and {name} are level at {won}-{lost} in matches.")
     ties = ngettext("{count} was a tie.", "{count} were ties.", tally.tied)
     return joined(
-        lead.format(name=opponent.name, won=tally.won, lost=tally.lost),
+        lead.format(name=called(opponent), won=tally.won, lost=tally.lost),
         ties.format(count=tally.tied) if tally.tied else "",
     )
 

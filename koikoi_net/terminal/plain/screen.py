@@ -27,7 +27,7 @@ from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.advice import hint
 from koikoi_net.wording.cards import title
 from koikoi_net.wording.match import Names, narrate, standing
-from koikoi_net.wording.names import names_in
+from koikoi_net.wording.names import names_at_table
 from koikoi_net.wording.rules import rules_summary
 
 
@@ -55,7 +55,8 @@ class PlainScreen:
 
     def start(self, opening: Opening, view: View) -> None:
         header = opening.header
-        self._names, self._other = names_in(header), names_in(header)[1 - opening.seat]
+        self._names = names_at_table(header, opening.seat, opening.opponent)
+        self._other = self._names[1 - opening.seat]
         self._id, self._chat = header.id, opening.chat
         heading = _("Match {id} continues.") if opening.resumed else _("Match {id} begins.")
         say("", heading.format(id=header.id))

@@ -14,6 +14,7 @@ from koikoi_net.terminal.widgets.canvas import Box, styled, wrapped
 from koikoi_net.terminal.widgets.sheet import Block
 from koikoi_net.transport.routes import Path
 from koikoi_net.wording import opponent as wording
+from koikoi_net.wording.names import called
 
 
 def link_badge(state: LinkState | None, path: Path | None) -> Text:
@@ -40,7 +41,7 @@ def opponent_line(opponent: Opponent, width: int) -> Text:
         Standing.NEW_KEY: (pgettext("opponent", "NEW KEY"), theme.ALARM),
     }[opponent.standing]
     badge, tally = Text.assemble((f" {word} ", style), " "), opponent.record
-    words = wording.record(opponent) or opponent.name
+    words = wording.record(opponent) or called(opponent)
     if tally.played and badge.cell_len + cell_len(words) > width:
         # Translators: our record in matches, where the whole sentence has no room.
         words = _("You have won {won} and lost {lost}.").format(won=tally.won, lost=tally.lost)

@@ -28,7 +28,7 @@ from koikoi_net.terminal.widgets.canvas import Box, Canvas
 from koikoi_net.terminal.widgets.sheet import Button, Sheet, paint_buttons
 from koikoi_net.transport.routes import Path
 from koikoi_net.wording import opponent as wording
-from koikoi_net.wording.names import names_in
+from koikoi_net.wording.names import names_at_table
 from koikoi_net.wording.table import waiting
 
 # After this many seconds without a key, the player is probably looking elsewhere.
@@ -48,7 +48,8 @@ class Table(Viewer):
         hints: bool,
         lesson: bool,
     ) -> None:
-        super().__init__(names_in(opening.header), opening.seat, talk)
+        names = names_at_table(opening.header, opening.seat, opening.opponent)
+        super().__init__(names, opening.seat, talk)
         self.scene = Scene.of(view)
         self.link: LinkState | None = None if hints else LinkState.BACK
         self._path: Path | None = None
