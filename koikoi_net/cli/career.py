@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 
 from koikoi_net.bots.review import Review
+from koikoi_net.cli.choosing import with_name_meant
 from koikoi_net.cli.listing import listed_friends, listed_matches
 from koikoi_net.cli.output import progress_bar
 from koikoi_net.crypto.parallel import usable_cores
@@ -19,11 +20,12 @@ from koikoi_net.storage.selection import Selection
 from koikoi_net.wording.stats import unsound
 
 
-def own_career(selection: Selection) -> tuple[Career, Exit]:
+def own_career(selection: Selection, *, ask: bool = False) -> tuple[Career, Exit]:
     """What is damaged is named. If it cannot be read at all, that gives an exit code."""
     home = Home.locate()
     matches, codes = listed_matches(home)
     friends, more_codes = listed_friends(home)
+    selection = with_name_meant(selection, matches, friends, ask=ask)
     career = Career(home, selection.among(matches, friends), friends)
     for path in career.unsound:
         print(printable(unsound(str(path))), file=sys.stderr)

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from koikoi_net.bots.levels import LEVELS
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
 from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.names import names_meant
+from koikoi_net.storage.match_index import IndexedMatch
+from koikoi_net.storage.names import folded, names_meant
+from koikoi_net.storage.selection import Selection, known_names
 from koikoi_net.terminal.lines import columns, in_terminal, say, say_all
 from koikoi_net.text import narrowed, quoted, with_commas
 
@@ -46,6 +49,15 @@ def name_meant(typed: str, names: Iterable[str], *, ask: bool) -> str:
         message = message.format(name=quoted(typed), names=with_commas(meant))
         raise Failure(message, _("give one of them as it is written"), Exit.USAGE)
     return meant[_which(typed, [[name] for name in meant])]
+
+
+def with_name_meant(
+    selection: Selection, matches: list[IndexedMatch], friends: list[Friend], *, ask: bool
+) -> Selection:
+    if selection.against is None or folded(selection.against) in LEVELS:
+        return selection
+    names = known_names(matches, friends)
+    return selection._replace(against=name_meant(selection.against, names, ask=ask))
 
 
 def _which(typed: str, rows: list[list[str]]) -> int:

@@ -11,7 +11,6 @@ from koikoi_net.link.errors import Diverged, PeerAbsent
 from koikoi_net.link.people import Opponent
 from koikoi_net.play.frontend import Ending, Left
 from koikoi_net.protocol.errors import Cheat
-from koikoi_net.protocol.verdict import Verdict
 from koikoi_net.storage.errors import CannotWrite
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
@@ -21,16 +20,18 @@ from koikoi_net.terminal.plain.board import score_sheet
 from koikoi_net.text import joined
 from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.causes import why
-from koikoi_net.wording.names import names_in
+from koikoi_net.wording.match import outcome
+from koikoi_net.wording.names import names_at_table, names_in
 from koikoi_net.wording.next_step import next_practice
-from koikoi_net.wording.verdicts import accusation, headline, technical_fault
+from koikoi_net.wording.verdicts import accusation, technical_fault
 
 
 def print_ending(ending: Ending) -> None:
     log = ending.log
+    names = names_at_table(log.header, ending.seat, ending.opponent)
     if results := log.match.results:
-        say(*score_sheet(results, names_in(log.header)), "")
-    say(headline(Verdict("valid", log)))
+        say(*score_sheet(results, names), "")
+    say(joined(_("Valid."), outcome(log.match, names)))
     if ending.opponent:
         _print_after_a_friend(ending, ending.opponent)
     else:
@@ -42,7 +43,8 @@ def _print_review(ending: Ending) -> None:
     found = reviewed(partial(review_of, Home.locate(), log))
     luck, replay = luck_of(log.record(), found), f"koikoi replay {log.header.id[:8]}"
     say("")
-    print_summary(found, luck, names_in(log.header), ending.seat, replay)
+    names = names_at_table(log.header, ending.seat, ending.opponent)
+    print_summary(found, luck, names, ending.seat, replay)
     say("")
 
 

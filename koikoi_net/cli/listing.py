@@ -8,6 +8,7 @@ from koikoi_net.errors import Exit
 from koikoi_net.language import _, pgettext
 from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.friend_file import Friend, read_friends
+from koikoi_net.storage.history import names_shown
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch, indexed_matches
 
@@ -38,10 +39,7 @@ def described(match: IndexedMatch, practice: bool, friends: list[Friend]) -> str
     else:
         text = _("against {name}, in round {round} of {rounds}")
     seat, rounds = 1 if match.opponent is None else match.opponent, summary.rounds_agreed
-    labels = (
-        friend.name for friend in friends if summary.fingerprints[seat] in friend.fingerprints
-    )
-    name = next(labels, summary.names[seat])
+    name = names_shown(match, friends)[seat]
     return text.format(name=name, round=min(summary.rounds + 1, rounds), rounds=rounds)
 
 

@@ -168,10 +168,11 @@ class RouteFlags:
         given = self.address or self.relay
         return (given,) if given else self._usable(before)
 
-    def for_friend(self) -> Routes:
-        """For either seat, when two meet by a stored secret and neither has an address."""
+    def for_friend(self, last_met: str | None = None) -> Routes:
+        """For either seat, when two meet by a stored secret. `last_met` is a relay's URL."""
         relay = self.relay or _relay_setting()
-        return (relay,) if relay else self._usable((Iroh(),))
+        also = [Relay(last_met)] if last_met else []
+        return self._usable(tuple(dict.fromkeys([relay or Iroh(), *also])))
 
     def _usable(self, routes: Routes) -> Routes:
         if in_use(routes := self._allowed(routes)):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from koikoi_net.cli.choosing import chosen_row
 from koikoi_net.cli.listing import described
 from koikoi_net.cli.play_flags import PlayFlags
 from koikoi_net.cli.run_match import run_match
@@ -17,8 +18,7 @@ from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import IndexedMatch, waiting_matches
 from koikoi_net.storage.matches import find_match, stored_matches
-from koikoi_net.terminal.lines import columns, say, say_all
-from koikoi_net.text import narrowed
+from koikoi_net.terminal.lines import say
 from koikoi_net.transport.routes import Routes
 from koikoi_net.wording.match import day
 
@@ -67,18 +67,11 @@ def _none_to_resume(match_id: str | None, seat: int | None) -> NoSuchMatch:
 def _ask_which(home: Home, waiting: list[IndexedMatch]) -> IndexedMatch:
     friends = Friends(home).all()
     in_order = sorted(waiting, key=lambda match: is_practice(match, friends))
-    numbered = {str(number): match for number, match in enumerate(in_order, 1)}
     say(_("These matches are unfinished:"))
     rows = [
-        [f"{n}.", day(m.summary.started), described(m, is_practice(m, friends), friends)]
-        for n, m in numbered.items()
+        [day(m.summary.started), described(m, is_practice(m, friends), friends)] for m in in_order
     ]
-    say_all(columns(rows))
-    question = _("Which one? (1-{last}, or Enter for 1)").format(last=len(numbered))
-    while True:
-        with suppress(KeyError, UnicodeDecodeError):
-            return numbered[narrowed(input(f"{question} ")).strip() or "1"]
-        say(_("Please type one of the numbers."))
+    return in_order[chosen_row(rows, first_by_default=True)]
 
 
 def continue_match(playing: PlayFlags, file: MatchFile, routes: Routes) -> None:

@@ -104,6 +104,8 @@ class Driver:
 
     def post(self, item: str | Path) -> None:
         """A notice from the network, or the path that the link now takes."""
+        if isinstance(item, Path):
+            self.keeper.relay = item.relay
         self._post.send_nowait(item)
 
     async def _operate(self) -> None:

@@ -6,6 +6,7 @@ from koikoi_net.bots.names import practice_level
 from koikoi_net.game.rules import Rules
 from koikoi_net.link.people import Tally
 from koikoi_net.storage.friend_file import Friend
+from koikoi_net.storage.friends import name_for
 from koikoi_net.storage.match_index import IndexedMatch
 
 
@@ -44,3 +45,14 @@ def is_practice(match: IndexedMatch, friends: Iterable[Friend]) -> bool:
 def level_of(match: IndexedMatch, friends: Iterable[Friend]) -> str | None:
     """The bot's, if it is a practice."""
     return practice_level(match.summary.names) if is_practice(match, friends) else None
+
+
+def names_shown(match: IndexedMatch, friends: list[Friend]) -> tuple[str, str]:
+    """By seat, with our own name for a friend."""
+    host, guest = (
+        name_for(friends, key, name) if seat == match.opponent else name
+        for seat, key, name in zip(
+            (0, 1), match.summary.fingerprints, match.summary.names, strict=True
+        )
+    )
+    return host, guest

@@ -18,7 +18,7 @@ from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import held_matches, indexed_matches
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import find_match
-from koikoi_net.transport.routes import Routes
+from koikoi_net.transport.routes import Relay, Routes
 
 
 class HomeKeeper:
@@ -129,7 +129,8 @@ class HomeKeeper:
     def opponent(self, person: Person, remember: bool) -> Opponent:
         known = (self._friends.meet if remember else self._friends.recognise)(*person)
         friend, namesake = known.friend, known.namesake
-        if friend and self.relay and friend.relay != self.relay:
+        # The relay inside `host --web` is none of the routes, and will not be there next time.
+        if friend and self.relay and Relay(self.relay) in self._routes:
             self._friends.note_relay(person.key, self.relay)
         # Read afresh: meeting them may have just put their name in place of `Player`.
         label = name_for(self._friends.all(), fingerprint(person.key), person.name)

@@ -46,3 +46,9 @@ def _against(matches: list[IndexedMatch], typed: str, friends: list[Friend]) -> 
     return [
         match for match in matches if match.opponent is not None and fits(match, match.opponent)
     ]
+
+
+def known_names(matches: Iterable[IndexedMatch], friends: list[Friend]) -> set[str]:
+    """All that a player may mean by a name: those in the logs, and their own for their friends."""
+    in_logs = {name for match in matches for name in match.summary.names}
+    return in_logs | {friend.name for friend in friends}

@@ -129,7 +129,7 @@ async def open_relay(
         deadline = trio.current_time() + DIAL_SECONDS
         token = token or secrets.token_hex(16)
         connection = await _dial(nursery, url, room, seat, token, by_proxy, deadline)
-        stream = _RelayStream(connection)
+        stream = _RelayStream(connection, url)
         try:
             try:
                 word = None
@@ -231,9 +231,8 @@ def _known_cause(error: BaseException) -> str | None:
 class _RelayStream(RoutedStream):
     """The room's binary messages, run together."""
 
-    path = Path("relay", direct=False)
-
-    def __init__(self, connection: ClientConnection) -> None:
+    def __init__(self, connection: ClientConnection, url: str) -> None:
+        self.path = Path("relay", direct=False, relay=url)
         self._connection = connection
         self._closed = False
 

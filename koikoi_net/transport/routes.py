@@ -72,6 +72,7 @@ class Path(NamedTuple):
 
     via: Literal["tcp", "relay", "iroh"]
     direct: bool
+    relay: str | None = None  # its URL
 
 
 class Interface(NamedTuple):

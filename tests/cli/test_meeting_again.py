@@ -35,16 +35,23 @@ def test_a_chat_and_a_rematch_from_one_invite_and_then_none(start, koikoi, tmp_p
     assert guest.event("result")["record"]["won"] == 2
     assert [player.finish()[::2] for player in (host, guest)] == [(0, "")] * 2
 
+    books = [Friends(Home(home)) for home in homes.values()]
+    for book in books:
+        (friend,) = book.all()
+        assert friend.relay is None
+        book.note_relay(friend.key, "http://127.0.0.1:1")  # a relay that has closed down since
     with threaded_relay() as relay:
-        for early, late in (("Aki", "Ben"), ("Ben", "Aki")):
-            waiting = sit(early, "play", late.lower(), "--relay", relay.url, "--bot", "random")
-            waiting.read_until("Ctrl-C cancels.")
-            code, out, err = sit(late, "play", early, "--relay", relay.url, *BOT).finish()
+        # The second time, each knows where they last met.
+        for early, late, there in (("Aki", "Ben", ["--relay", relay.url]), ("Ben", "Aki", [])):
+            waiting = sit(early, "play", late.lower(), *there, "--bot", "random")
+            waiting.read_until(relay.url)
+            code, out, err = sit(late, "play", early, *there, *BOT).finish()
             assert (code, err, json_lines(out)[0]["rules"]) == (0, "", again["rules"])
             code, out, err = waiting.finish()
             assert (code, err) == (0, "")
             assert f"You know {late}'s key." in out
             assert out.endswith(f"koikoi play {late}\n")
+            assert [book.all()[0].relay for book in books] == [relay.url] * 2
 
     records = []
     for home in homes.values():

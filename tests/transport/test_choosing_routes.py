@@ -73,6 +73,15 @@ def test_flags_that_do_not_go_with_web(flags, cause):
         RouteFlags.checked(**flags).for_host()
 
 
+def test_a_friend_is_also_waited_for_where_you_last_met(monkeypatch):
+    last = "https://last.test"
+    assert RouteFlags().for_friend(last) == (Iroh(), Relay(last))
+    assert RouteFlags(relay=Relay(URL)).for_friend(last) == (Relay(URL), Relay(last))
+    assert RouteFlags(relay=Relay(URL)).for_friend(URL) == (Relay(URL),)
+    monkeypatch.setenv("KOIKOI_PUBLIC_RELAYS", "off")
+    assert in_use(RouteFlags().for_friend(last)) == (Relay(last),)
+
+
 def test_the_relay_setting_is_for_new_matches_and_friends():
     assert RouteFlags().for_friend() == (Iroh(),)
     configure(relay=URL)

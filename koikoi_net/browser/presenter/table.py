@@ -16,7 +16,7 @@ from koikoi_net.text import joined
 from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.isolation import names_isolated
 from koikoi_net.wording.match import outcome
-from koikoi_net.wording.names import names_in
+from koikoi_net.wording.names import names_at_table
 from koikoi_net.wording.opponent import is_doubtful, link_news, record, rematch_news, who
 from koikoi_net.wording.table import result_title
 
@@ -29,7 +29,8 @@ class Table:
         self, post: Callable[[Json], None], opening: Opening, view: View, id: str, level: str | None
     ) -> None:
         self._post, self._level, self._view = post, level, view
-        self.seat, self.names = opening.seat, names_in(opening.header)
+        self.seat = opening.seat
+        self.names = names_at_table(opening.header, opening.seat, opening.opponent)
         self.opponent = self.names[1 - self.seat]
         self._ask: int | None = None
         self._resigning = False

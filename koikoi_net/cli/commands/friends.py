@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from koikoi_net.cli.choosing import friends_in
 from koikoi_net.cli.listing import listed_matches
 from koikoi_net.cli.options import JsonFlag
 from koikoi_net.crypto.identity import grouped
@@ -39,7 +40,7 @@ def friends(
 ) -> None:
     home = Home.locate()
     if words:
-        done = _change(Friends(home), words)
+        done = _change(friends_in(home, ask=not as_json), words)
         if not as_json:
             return say(done)
     matches, codes = listed_matches(home)

@@ -1,5 +1,7 @@
 """`koikoi matches`: the matches in the home folder, or on a replay server."""
 
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Annotated
 
@@ -7,24 +9,34 @@ import typer
 
 from koikoi_net.archive_client.client import Listed, Search, features_of, list_matches
 from koikoi_net.cli.archives import ask, chosen_server
+from koikoi_net.cli.choosing import name_meant, with_name_meant
 from koikoi_net.cli.listing import listed_friends, listed_matches, result, score, versus
 from koikoi_net.cli.options import JsonFlag
-from koikoi_net.cli.selecting import AgainstFlag, SinceFlag, UnderFlag, UntilFlag, selection_of
+from koikoi_net.cli.selecting import (
+    AgainstFlag,
+    SinceFlag,
+    UnderFlag,
+    UntilFlag,
+    for_a_server,
+    selection_of,
+)
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.language import N_, _, pgettext
 from koikoi_net.storage.config import Config
 from koikoi_net.storage.friend_file import Friend
-from koikoi_net.storage.history import is_practice
+from koikoi_net.storage.history import is_practice, names_shown
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.matches import fullest
 from koikoi_net.storage.names import folded
-from koikoi_net.storage.selection import Selection, keys_named
+from koikoi_net.storage.selection import Selection, keys_named, known_names
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.wording.match import day
 
 # From a server, unless --limit says otherwise.
 _A_SCREENFUL = 20
+# Ten pages of the latest matches that hold a part of a name, in which to find the whole of it.
+_MOST_SCANNED = 1000
 
 
 def matches(
@@ -52,6 +64,7 @@ def matches(
         if against is not None or rules is not None:
             message = _("--against and --rules pick among your own matches")
             raise Failure(message, _("on a server, use --player NAME"), Exit.USAGE)
+        since, until = for_a_server("--since", since), for_a_server("--until", until)
         wanted = Search(player or (), search or (), key, since, until)
         return _browse(server, wanted, limit or _A_SCREENFUL, as_json)
     if search:
@@ -68,9 +81,10 @@ def _list_ours(
     every, codes = listed_matches(home)
     friends, more_codes = listed_friends(home)
     codes += more_codes
-    found = selection.among(every, friends)
+    found = with_name_meant(selection, every, friends, ask=not as_json).among(every, friends)
     for typed in players:
-        found = _played_by(found, typed, friends)
+        name = name_meant(typed, known_names(every, friends), ask=not as_json)
+        found = _played_by(found, name, friends)
     if key:
         start = folded(key)
         found = [m for m in found if any(k.startswith(start) for k in m.summary.fingerprints)]
@@ -81,7 +95,7 @@ def _list_ours(
             say_json(_json(match, practice))
     elif shown:
         heads = [_("Match"), _("Began"), _("Players"), _("Score"), _("Result")]
-        say_all(columns([heads, *(_row(match, practice) for match, practice in shown)]))
+        say_all(columns([heads, *(_row(match, practice, friends) for match, practice in shown)]))
         say(_("koikoi resume, replay, verify and upload each take the start of an id."))
     elif every:
         named = players or selection.against is not None
@@ -120,9 +134,10 @@ def _json(match: IndexedMatch, practice: bool) -> dict[str, object]:
     }
 
 
-def _row(match: IndexedMatch, practice: bool) -> list[str]:
+def _row(match: IndexedMatch, practice: bool, friends: list[Friend]) -> list[str]:
     summary = match.summary
-    names, players = summary.names, versus(*summary.names)
+    names = names_shown(match, friends)
+    players = versus(*names)
     if practice:
         players = _("practice: {bot}").format(bot=names[1])
         names = names[0], pgettext("a short name for the bot", "Bot")
@@ -146,6 +161,8 @@ def _browse(server: str, search: Search, limit: int, as_json: bool) -> None:
         hint = _("give a whole name with --player, or ask its operator to upgrade")
         raise Failure(message, hint, Exit.UNREACHABLE)
     listing = ask(partial(list_matches, address, search, limit=limit))
+    if not listing.matches and (meant := _with_names_meant(address, search, as_json)) != search:
+        listing = ask(partial(list_matches, address, meant, limit=limit))
     if as_json:
         for match in listing.matches:
             say_json(match._asdict() | {"finished": True})
@@ -161,7 +178,23 @@ def _browse(server: str, search: Search, limit: int, as_json: bool) -> None:
         say(_("No match fits.") if any(search) else _("That archive is empty."))
 
 
+def _with_names_meant(address: str, search: Search, as_json: bool) -> Search:
+    """A server's `player` minds accents, so its `search` is asked what the names are."""
+    if not search.players or "search" not in ask(partial(features_of, address)):
+        return search
+    meant = []
+    for typed in search.players:
+        wider = search._replace(players=(), parts=[typed])
+        found = ask(partial(list_matches, address, wider, limit=_MOST_SCANNED)).matches
+        names = (name for match in found for name in match.players)
+        meant.append(name_meant(typed, names, ask=not as_json))
+    return search._replace(players=meant)
+
+
 def _listed_row(match: Listed) -> list[str]:
     host, guest = match.players
     outcome = result((host, guest), match.winner, match.resigned)
-    return [match.uploaded[:10], versus(host, guest), score(*match.totals), outcome, match.url]
+    uploaded = match.uploaded[:10]
+    with suppress(ValueError, OverflowError, OSError):  # it is only the server's word
+        uploaded = day(int(datetime.fromisoformat(match.uploaded).timestamp()))
+    return [uploaded, versus(host, guest), score(*match.totals), outcome, match.url]

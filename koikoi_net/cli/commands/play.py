@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from koikoi_net.cli.choosing import friends_in
 from koikoi_net.cli.options import JsonFlag, PlainFlag, RoundsFlag, RulesFlag, SetFlag, chosen_rules
 from koikoi_net.cli.play_flags import (
     BotFlag,
@@ -22,12 +23,12 @@ from koikoi_net.link.plans import Appointment
 from koikoi_net.play.network import Network
 from koikoi_net.protocol.header import HOST
 from koikoi_net.storage.errors import MissingKey
-from koikoi_net.storage.friends import Friends
+from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.history import against, last_rules
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import indexed_matches
-from koikoi_net.transport.routes import Relay, Routes
+from koikoi_net.transport.routes import Relay, Routes, in_use
 
 FriendArgument = Annotated[
     list[str],
@@ -51,7 +52,7 @@ def play(
 ) -> None:
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json, yes)
     flags, home = RouteFlags.checked(relay=relay), Home.locate()
-    friend = Friends(home).find_to_play(" ".join(friend_name))
+    friend = friends_in(home, ask=not as_json).find_to_play(" ".join(friend_name))
     if not (friend.key and friend.secrets):
         message = _("you and {name} cannot meet without an invite yet").format(name=friend.name)
         hint = _("finish a match through koikoi host and koikoi join, both with this release")
@@ -63,10 +64,10 @@ def play(
     chosen = chosen_rules(rules, settings, rounds, usual=last_rules(history))
     asked_for = bool(rules or settings) or rounds is not None
     appointment = Appointment(friend.key, friend.secrets[0].hex(), chosen, asked_for)
-    routes = flags.for_friend()
+    routes = flags.for_friend(friend.relay)
     continues = any(m.resumable and not (m.summary.finished or m.is_set_aside) for m in history)
     network = Network(routes, lambda file: _both(flags, file, routes))
-    run_match(playing, appointment, network, greeting=_greeting(friend.name, routes, continues))
+    run_match(playing, appointment, network, greeting=_greeting(friend, routes, continues))
 
 
 def _both(flags: RouteFlags, file: MatchFile, friendly: Routes) -> Routes:
@@ -77,12 +78,20 @@ def _both(flags: RouteFlags, file: MatchFile, friendly: Routes) -> Routes:
     return tuple(dict.fromkeys((*own, *friendly)))
 
 
-def _greeting(name: str, routes: Routes, continues: bool) -> list[str]:
+def _greeting(friend: Friend, routes: Routes, continues: bool) -> list[str]:
     waiting = _("Waiting for {name}.")
     if continues:
         waiting = _("Waiting for {name}, to continue your unfinished match by its own rules.")
-    how = _("They run koikoi play with your name, from anywhere. Public relays are in use.")
-    if isinstance(relay := routes[0], Relay):
-        how = _("They run koikoi play with your name, and with --relay {url}").format(url=relay)
+    how = []
+    for route in in_use(routes):
+        if not isinstance(route, Relay):
+            text = _(
+                "They run koikoi play with your name, from anywhere. Public relays are in use."
+            )
+        elif route.url == friend.relay:
+            text = _("They can find you at the relay where you last met: {url}")
+        else:
+            text = _("They run koikoi play with your name, and with --relay {url}")
+        how.append(text.format(url=route))
     or_else = _("If you do not find each other, use an invite: koikoi host. Ctrl-C cancels.")
-    return [waiting.format(name=name), how, or_else]
+    return [waiting.format(name=friend.name), *how, or_else]

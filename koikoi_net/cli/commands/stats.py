@@ -36,7 +36,7 @@ def stats(
     as_json: JsonFlag = False,
 ) -> None:
     selection = selection_of(against, rules, since, until)
-    career, code = own_career(selection)
+    career, code = own_career(selection, ask=not as_json)
     if not as_json:
         _print_counts(career, selection)
     interrupted = False
