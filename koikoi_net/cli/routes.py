@@ -6,7 +6,7 @@ This is the only place that turns public relays on.
 import os
 import sys
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 import typer
@@ -22,6 +22,7 @@ from koikoi_net.transport.routes import (
     Iroh,
     Port,
     Relay,
+    Route,
     Routes,
     Web,
     in_use,
@@ -136,9 +137,11 @@ class RouteFlags:
         if self.public_url:
             message = _("--public-url is only for a match that is hosted with --web")
             raise Failure(message, _("add --web"), Exit.USAGE)
+        if not self.direct and before is None:
+            relay, club = _setting("relay"), _setting("club")
+            return self._usable(_each(relay, club) if relay else _each(Port(), club, Iroh()))
         if not self.direct:
-            relay = _relay_setting() if before is None else None
-            return (relay,) if relay else self._usable(before or (Port(), Iroh()))
+            return self._usable(before or (Port(), Iroh()))
         old = next((route for route in before or () if isinstance(route, Port)), Port())
         port = old.port if self.port is None else self.port
         new = replace(old, port=port, bind=None if self.open_port else self.bind or old.bind)
@@ -156,7 +159,9 @@ class RouteFlags:
             isinstance(address, Endpoint) and is_loopback(address.host)
         ):
             return (address,)
-        if in_use(routes := self._allowed((address, Iroh()) if address else (Iroh(),))):
+        # A host with the `relay` setting names it in the invite, unless only the code was passed on.
+        relay = None if address else _setting("relay")
+        if in_use(routes := self._allowed(_each(address, relay, _setting("club"), Iroh()))):
             return routes
         message = _("the invite has no @ and address, so its code is not enough: {cause}").format(
             cause=_why_not_iroh()
@@ -170,9 +175,9 @@ class RouteFlags:
 
     def for_friend(self, last_met: str | None = None) -> Routes:
         """For either seat, when two meet by a stored secret. `last_met` is a relay's URL."""
-        relay = self.relay or _relay_setting()
-        also = [Relay(last_met)] if last_met else []
-        return self._usable(tuple(dict.fromkeys([relay or Iroh(), *also])))
+        club = None if self.relay else _setting("club")
+        usual = self.relay or _setting("relay") or Iroh()
+        return self._usable(_each(club, usual, Relay(last_met) if last_met else None))
 
     def _usable(self, routes: Routes) -> Routes:
         if in_use(routes := self._allowed(routes)):
@@ -213,6 +218,11 @@ def _relay(source: str, typed: str) -> Relay:
     return Relay(parsed(source, parse_relay, typed, _RELAY_EXAMPLE))
 
 
-def _relay_setting() -> Relay | None:
-    typed = Home.locate().config().relay
-    return _relay("config relay", typed) if typed else None
+def _setting(name: Literal["relay", "club"]) -> Relay | None:
+    typed = getattr(Home.locate().config(), name)
+    return _relay(f"config {name}", typed) if typed else None
+
+
+def _each(*routes: Route | None) -> Routes:
+    """Those that there are, once each, in the order in which a guest tries them."""
+    return tuple(dict.fromkeys(filter(None, routes)))

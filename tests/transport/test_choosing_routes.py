@@ -142,3 +142,22 @@ def test_a_released_route_means_what_it_meant(tmp_path, released, route):
     kept = {"version": 1, "master": "00" * 32, "code": "CODE", "bot_level": None, "bot_seed": ""}
     (tmp_path / "kept").write_text(json.dumps(kept | {"route": unset | released}))
     assert Secrets.read(tmp_path / "kept").routes == (route,)
+
+
+def test_a_club_adds_its_relay_and_takes_no_route_away():
+    club = Relay(URL)
+    configure(club=URL)
+    assert in_use(RouteFlags().for_host()) == (Port(), club, Iroh())
+    assert in_use(RouteFlags().for_invite(THERE)) == (THERE, club, Iroh())
+    assert in_use(RouteFlags().for_invite(None)) == (club, Iroh())
+    assert in_use(RouteFlags().for_friend(URL)) == (club, Iroh())
+    assert in_use(RouteFlags(local=True).for_host()) == (Port(), club)
+    assert RouteFlags(port=5).for_host() == RouteFlags().for_host((Port(5),)) == (Port(5),)
+    other = Relay("https://other.example")
+    assert RouteFlags(relay=other).for_friend() == RouteFlags().for_invite(other) == (other,)
+
+
+def test_a_code_alone_is_looked_for_at_the_relay_setting():
+    configure(relay=URL)
+    assert in_use(RouteFlags().for_invite(None)) == (Relay(URL), Iroh())
+    assert in_use(RouteFlags().for_invite(THERE)) == (THERE, Iroh())

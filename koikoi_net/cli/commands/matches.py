@@ -20,7 +20,7 @@ from koikoi_net.cli.selecting import (
     for_a_server,
     selection_of,
 )
-from koikoi_net.errors import Exit, Failure, worst
+from koikoi_net.errors import Exit, Failure, KoiKoiError, worst
 from koikoi_net.language import N_, _, pgettext
 from koikoi_net.storage.config import Config
 from koikoi_net.storage.friend_file import Friend
@@ -30,6 +30,7 @@ from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.matches import fullest
 from koikoi_net.storage.names import folded
 from koikoi_net.storage.selection import Selection, keys_named, known_names
+from koikoi_net.storage.uploads import read_uploads
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.wording.match import day
 
@@ -90,12 +91,19 @@ def _list_ours(
         found = [m for m in found if any(k.startswith(start) for k in m.summary.fingerprints)]
 
     shown = [(match, is_practice(match, friends)) for match in found[:limit]]
+    uploads = read_uploads(home)
     if as_json:
         for match, practice in shown:
-            say_json(_json(match, practice))
+            say_json(_json(match, practice) | {"uploaded_to": uploads.get(match.id, [])})
     elif shown:
         heads = [_("Match"), _("Began"), _("Players"), _("Score"), _("Result")]
-        say_all(columns([heads, *(_row(match, practice, friends) for match, practice in shown)]))
+        rows = [heads, *(_row(match, practice, friends) for match, practice in shown)]
+        if any(
+            marks := _upload_marks(home, [uploads.get(match.id, []) for match in found[:limit]])
+        ):
+            marks.insert(0, pgettext("heading over yes or nothing", "Uploaded"))
+            rows = [[*row, mark] for row, mark in zip(rows, marks, strict=True)]
+        say_all(columns(rows))
         say(_("koikoi resume, replay, verify and upload each take the start of an id."))
     elif every:
         named = players or selection.against is not None
@@ -151,6 +159,17 @@ def _row(match: IndexedMatch, practice: bool, friends: list[Friend]) -> list[str
     else:
         state = _("stopped; verify says why")
     return [match.id[:8], day(summary.started), players, score(*summary.totals), state]
+
+
+def _upload_marks(home: Home, holders: list[list[str]]) -> list[str]:
+    """Given the servers that hold each match, whether the configured one is among them."""
+    ours = None
+    with suppress(
+        KoiKoiError
+    ):  # there is none, or the command that needs it will say what is wrong
+        ours = chosen_server(None, home.config())
+    yes, elsewhere = pgettext("is it uploaded?", "yes"), pgettext("is it uploaded?", "elsewhere")
+    return [(elsewhere if ours and ours not in urls else yes) if urls else "" for urls in holders]
 
 
 def _browse(server: str, search: Search, limit: int, as_json: bool) -> None:

@@ -88,6 +88,8 @@ def _greeting(friend: Friend, routes: Routes, continues: bool) -> list[str]:
             text = _(
                 "They run koikoi play with your name, from anywhere. Public relays are in use."
             )
+        elif route.url == Home.locate().config().club:
+            text = _("In your club, they run koikoi play with your name, or open {url}/play")
         elif route.url == friend.relay:
             text = _("They can find you at the relay where you last met: {url}")
         else:
