@@ -4,6 +4,7 @@ from functools import partial
 
 from koikoi_net.cli.output import explained, for_shell
 from koikoi_net.cli.reviewing import print_summary, reviewed
+from koikoi_net.cli.routes import RouteFlags
 from koikoi_net.coaching.luck import luck_of
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
@@ -76,11 +77,20 @@ def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
     elif record := wording.record(opponent):
         say(record)
     if ending.meet_as:
-        say(_("Next time you need no invite. Your friend types your name, and you type:"))
-        say(f"  koikoi play {for_shell(ending.meet_as)}")
+        say(*_next_time(ending.meet_as))
     if not ending.acknowledged:
         say(_("Your friend has not confirmed the last entry. If theirs is unfinished, both run:"))
         say(f"  koikoi resume {short}")
+
+
+def _next_time(friend: str) -> tuple[str, str]:
+    command = f"  koikoi play {for_shell(friend)}"
+    try:
+        RouteFlags().for_friend()
+    except Failure:  # nowhere to meet
+        text = _("To meet again with no invite, you need a relay that both of you can reach:")
+        return text, f"{command} --relay URL"
+    return _("Next time you need no invite. Your friend types your name, and you type:"), command
 
 
 def failure_of(error: BaseException, file: MatchFile | None) -> Failure:

@@ -4,7 +4,7 @@ Only the `async` methods may wait for a person, and any of them can be cancelled
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from koikoi_net.errors import KoiKoiError
@@ -31,10 +31,13 @@ class Unfinished(Left):
 
 
 class Invitation(NamedTuple):
-    invite: Invite
+    invite: Invite  # with the host's fingerprint
     door: routes.Door
-    fingerprint: str  # the host's
     resumed: bool = False  # the friend already has it, so there is nothing to send
+
+    @property
+    def link(self) -> str | None:
+        return replace(self.invite, address=self.door.page).link if self.door.page else None
 
 
 @dataclass

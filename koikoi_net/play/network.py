@@ -4,11 +4,13 @@ import itertools
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import trio
 
 from koikoi_net.crypto.identity import fingerprint
+from koikoi_net.formats.link_rules import rules_in_link
 from koikoi_net.language import _
 from koikoi_net.link import effects
 from koikoi_net.link.errors import Broken, Trouble, Why
@@ -31,7 +33,7 @@ from koikoi_net.transport.errors import (
     Unreachable,
 )
 from koikoi_net.transport.invite import Invite
-from koikoi_net.transport.routes import Door, Meeting, Routes
+from koikoi_net.transport.routes import Door, Meeting, Relay, Routes
 from koikoi_net.transport.streams import follow_path
 from koikoi_net.transport.tasks import background
 from koikoi_net.wording.causes import why
@@ -152,16 +154,21 @@ class Network:
         file = keeper.file
         resumed = file is not None and len(file.entries) >= COINS
         if file and resumed:
-            command = f"koikoi resume {file.stored.id}"
-            if door.public:
-                text = _("Public relays are in use. Your friend continues, from anywhere, with:")
-            else:
-                text = _("Your friend continues with:")
-                command += f' --address "{door.address}"' if door.address else ""
-            me.screen.notice(text, command)
+            me.screen.notice(*_how_to_continue(file.stored.id, door, place.by_name))
         if not place.by_name:
-            ours = fingerprint(file.header.players[HOST].key if file else keeper.identity().public)
-            me.lobby.invite(Invitation(Invite(place.code, door.address), door, ours, resumed))
+            invite = self._signed(Invite(place.code, door.address))
+            me.lobby.invite(Invitation(invite, door, resumed))
+
+    def _signed(self, invite: Invite) -> Invite:
+        """With who invites, and to what."""
+        keeper, plan = self._driver.keeper, self._driver.plan
+        if keeper.file:
+            key, rules = keeper.file.header.players[HOST].key, keeper.file.header.rules
+        else:
+            assert isinstance(plan, Hosting)
+            key, rules = keeper.identity().public, plan.rules
+        name = self._driver.me.name
+        return replace(invite, fingerprint=fingerprint(key), name=name, rules=rules_in_link(rules))
 
     async def _call(self, place: Place, routes: Routes, channels: GuestChannels) -> None:
         async def greet(stream: trio.abc.Stream) -> _Pipe:
@@ -183,6 +190,8 @@ class Network:
                 return await self._call(place, routes, channels)
             cause = error.__cause__ if isinstance(error.__cause__, Trouble) else error
             absent = isinstance(error, HostNotFound | RoomEmpty)
+            if absent and place.by_name:  # they share no invite or code to speak of
+                cause = HostNotFound(_("your friend is not waiting for you"))
             hopeless = isinstance(error, Unreachable | RelayUnreachable)
             self._driver.tell(Missed(place, cause, absent, hopeless))
 
@@ -214,3 +223,17 @@ class Network:
             pipe.judged.set()
             pipe.ended.set()
             tell(Closed(number))
+
+
+def _how_to_continue(match: str, door: Door, by_name: bool) -> tuple[str, str]:
+    """For a host to pass on: a sentence, and what to copy."""
+    command = f"koikoi resume {match}"
+    if door.public:
+        return _("Public relays are in use. Your friend continues, from anywhere, with:"), command
+    if door.web:
+        text = _("Your friend opens this in the same browser as before, or runs koikoi resume:")
+        return text, f"{door.address}/play"
+    if door.address:
+        flag = "--relay" if by_name and isinstance(door.address, Relay) else "--address"
+        command += f' {flag} "{door.address}"'
+    return _("Your friend continues with:"), command

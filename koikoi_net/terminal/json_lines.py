@@ -41,8 +41,14 @@ class JsonLines:
         await self._answers.watch(lambda line: self._talk(_decoded(line)))
 
     def invite(self, invitation: Invitation) -> None:
-        invite, public = invitation.invite, invitation.door.public
-        emit("invite", invite=str(invite), address=str(invite.address or ""), public_relays=public)
+        invite = invitation.invite
+        emit(
+            "invite",
+            invite=str(invite),
+            address=str(invite.address or ""),
+            public_relays=invitation.door.public,
+            link=invitation.link,
+        )
 
     def notice(self, text: str, command: str = "") -> None:
         """Remarks are for people, and are left out unless one is watching."""

@@ -1,7 +1,6 @@
 """A host waits on all of its routes at once."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import TypeAlias
 
 import trio
@@ -50,7 +49,8 @@ async def listen(
         doors: list[Door] = [await tasks.start(listen_on, route) for route in routes]
         named = next((door for door in doors if door.address), Door(()))
         bound = tuple(route for door in doors for route in door.routes)
-        task_status.started(replace(named, routes=bound))
+        page = next((door.page for door in doors if door.page), None)
+        task_status.started(Door(bound, named.address, named.others, page))
 
 
 async def _listen_through_iroh(route: Iroh, meeting: Meeting, serve: Serve, notice: Notice) -> None:

@@ -61,7 +61,7 @@ async def listen(
     task_status: trio.TaskStatus[Door],
 ) -> None:
     opener = partial(open_relay, route.url, room, HOST, token=secrets.token_hex(16))
-    await keep_room(opener, Door((route,), route), serve, notice, patient, task_status)
+    await keep_room(opener, Door((route,), route, page=route), serve, notice, patient, task_status)
 
 
 async def keep_room(
@@ -75,12 +75,12 @@ async def keep_room(
     """Serve one guest after another. `opener` is `open_relay`, but for its `waiting`."""
     announced, failures, backoff = patient, 0, Backoff()
     if patient:
-        task_status.started(door)
+        task_status.started(replace(door, page=None))
 
     def has_slot(has_page: bool) -> None:
         nonlocal announced, failures, backoff
         if not announced:
-            task_status.started(replace(door, has_page=has_page))
+            task_status.started(replace(door, page=door.page if has_page else None))
         announced, failures, backoff = True, 0, Backoff()
 
     while True:

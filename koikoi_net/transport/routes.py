@@ -87,7 +87,7 @@ class Door:
     routes: Routes  # with the port that was bound
     address: Address | None = None  # for the invite
     others: tuple[Interface, ...] = ()  # further addresses that may reach it
-    has_page: bool = False  # whether a browser can join at `address`
+    page: Relay | None = None  # where a browser can join
 
     @property
     def public(self) -> bool:

@@ -66,7 +66,8 @@ def _door(route: Web, direct: Door, notice: Notice) -> Door:
         )
         notice(text.format(old=route.first_url, new=url))
     others = () if route.public_url else tuple(places[1:])
-    return Door((replace(route, first_url=route.first_url or url),), Relay(url), others)
+    route = replace(route, first_url=route.first_url or url)
+    return Door((route,), Relay(url), others, page=Relay(url))
 
 
 def _application(route: Web, room: str, token: str) -> Starlette:

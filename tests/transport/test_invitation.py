@@ -2,31 +2,41 @@
 
 import json
 import os
+import subprocess
 import sys
+from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import segno
 
 from koikoi_net.cli.pasting import ask_for_invite
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.plain import invitation
 from koikoi_net.transport.addresses import Endpoint
 from koikoi_net.transport.invite import Invite, new_code
-from koikoi_net.transport.routes import Door, Interface, Port
+from koikoi_net.transport.routes import Door, Interface, Port, Relay, Web
 from tests.support.commands import BOT, LOOPBACK, assert_fails, processes
+from tests.support.needs import require
 
+HOME = Relay("http://192.168.100.200:4848")
+WEB = {"invite": Invite(new_code(), HOME), "door": Door((Web(),), HOME, page=HOME)}
 INVITE = Invite(new_code(), Endpoint("192.0.2.7", 4848))
+FINGERPRINT, RULES = "0123abcd" * 4, (("rules", "standard"), ("rounds", "12"))
 SOURCE = "https://git.example.org/aki/koikoi.git"
 
 
 @pytest.fixture
-def message(monkeypatch):
-    def installed_from(url=None, vcs="git", invite=INVITE):
+def message(monkeypatch, capsys):
+    def installed_from(url=None, vcs="git", invite=INVITE, door=None):
         record = url and json.dumps({"url": url, "vcs_info": {"vcs": vcs, "commit_id": "0" * 40}})
         installed = SimpleNamespace(read_text={"direct_url.json": record}.get)
         monkeypatch.setattr("importlib.metadata.distribution", lambda name: installed)
-        door = Door((Port(),), invite.address, (Interface("10.0.0.2:4848", "eth1"),))
-        return "\n".join(invitation.invitation_lines(Invitation(invite, door, "0123abcd" * 4)))
+        door = door or Door((Port(),), invite.address, (Interface("10.0.0.2:4848", "eth1"),))
+        signed = replace(invite, fingerprint=FINGERPRINT, name="Aki", rules=RULES)
+        invitation.print_invitation(Invitation(signed, door))
+        return capsys.readouterr().out.rstrip("\n")
 
     return installed_from
 
@@ -57,6 +67,37 @@ def test_a_computer_without_iroh_says_what_to_use(message, monkeypatch):
     assert all(text in message() for text in ("this kind of computer", "--open-port", "--relay"))
 
 
+def test_a_link_is_offered_only_where_there_is_a_page(message):
+    assert Invite.parse(message(**WEB)).is_link
+    assert "/play" not in message(invite=WEB["invite"], door=Door((HOME,), HOME))
+
+
+def test_the_qr_code_is_the_link_and_fits_24_rows(message):
+    lines = message(**WEB).splitlines()
+    link = next(line.strip() for line in lines if "/play#" in line)
+    rows = [line for line in lines if line.startswith(("█", "▀"))]
+    # Light squares are drawn, two to a cell.
+    dark = [[cell not in half for cell in row] for row in rows for half in ("█▀", "█▄")]
+    expected = segno.make_qr(link, error="l").matrix_iter(border=2)
+    assert dark[:-1] == [list(map(bool, row)) for row in expected]
+    assert len(rows) < 24
+
+
+def test_a_qr_code_that_would_be_folded_is_left_out(message, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    assert "█" not in message(**WEB)
+
+
+@pytest.mark.parametrize("source", [None, SOURCE])
+def test_release_1_1_finds_the_same_invite_in_a_message_with_a_link(message, source):
+    release = os.environ.get("KOIKOI_TEST_RELEASE_1_1")
+    require(release, "the koikoi command of release 1.1 in KOIKOI_TEST_RELEASE_1_1")
+    script = "import sys, koikoi_net.transport.invite as i; print(i.Invite.parse(sys.stdin.read()))"
+    command = [Path(release).with_name("python"), "-IXutf8", "-c", script]
+    found = subprocess.check_output(command, input=message(source, **WEB), encoding="utf-8")
+    assert found.strip() == str(WEB["invite"])
+
+
 def test_join_alone_reads_the_message_from_a_pipe(message):
     with processes() as start:
         guest = start("join")
@@ -77,7 +118,7 @@ def test_a_pipe_is_read_to_the_invites_end_and_no_further(tmp_path, message, who
     try:
         read = ask_for_invite(quietly=True)
         assert (read, os.read(0, 99)) == (INVITE, b"move\n")
-        assert read.fingerprint == ("0123abcd" * 4 if whole else None)
+        assert read.fingerprint == (FINGERPRINT if whole else None)
     finally:
         os.dup2(before, 0)
         os.close(before)

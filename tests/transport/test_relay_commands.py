@@ -1,12 +1,20 @@
 """The real commands, through a relay."""
 
 import json
+import signal
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import httpx2
 import pytest
 
-from tests.support.computers import BOT, ONE_ROUND, Computer, finished_log
+from koikoi_net.browser import runtime
+from koikoi_net.formats.link_rules import rules_from_link
+from koikoi_net.relay.rooms import Relay, RelayLimits
+from koikoi_net.transport.invite import Invite
+from tests.support.computers import BOT, ONE_ROUND, Computer, finished_log, refusal
+from tests.support.needs import require
 from tests.support.relay import threaded_relay
 from tests.support.server import running_server, wait_until
 
@@ -34,7 +42,7 @@ def play_out(player):
 def test_a_wait_and_a_match_each_carry_on_when_the_relay_restarts(computers):
     with threaded_relay() as first:
         host = computers[0].koikoi("host", "--relay", first.url, *ONE_ROUND, *BOT)
-        invite = host.event("invite")["invite"]
+        invite = host.event("invite", link=None)["invite"]
         assert invite.endswith(f"@{first.url}")
     with threaded_relay(port=first.port):
         guest = computers[1].koikoi("join", invite, "--yes", "--timeout", 120)
@@ -62,3 +70,44 @@ def test_a_match_begun_directly_is_resumed_through_a_relay(computers):
         assert guest.event("ask")["hand"] == hand
         play_out(guest)
         assert finished_log(host, guest).startswith(so_far)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="stops a process")
+def test_a_links_guest_insists_on_its_fingerprint_and_waits_for_an_absent_host(computers):
+    def relay(port=0):
+        return threaded_relay(Relay(RelayLimits(), has_page=lambda: True), port)
+
+    with relay() as first:
+        host = computers[0].koikoi("host", "--relay", first.url, "--name", "秋", *ONE_ROUND, *BOT)
+        event = host.event("invite")
+        link = Invite.parse(event["link"])
+        assert (str(link), link.name) == (event["invite"], "秋")
+        assert rules_from_link(link.rules).rounds == 1
+        forged = computers[1].koikoi("join", event["link"][:-32] + "0" * 32, "--yes")
+        assert "another key than the invite names" in refusal(forged)[0]
+        host.process.send_signal(signal.SIGSTOP)
+    with relay(first.port):
+        guest = computers[1].python(
+            "-m", "koikoi_net", "join", event["link"], "--plain", "-y", *BOT
+        )
+        guest.wait_for("Your friend is not here just now")
+        host.process.send_signal(signal.SIGCONT)
+        assert (host.wait(), guest.wait()) == (0, 0)
+    # The public relays are off, so a bare `koikoi play` would have nowhere to meet.
+    assert "koikoi play 秋 --relay URL" in guest.output.replace("'", "")
+
+
+def test_a_match_hosted_with_web_is_served_again_by_resume(computers):
+    require(runtime.is_fetched(), "the page's runtime: koikoi-server fetch-runtime")
+    host = computers[0].koikoi(
+        "host", "--web", "--bind", "127.0.0.1", "--port", 0, *ONE_ROUND, *BOT
+    )
+    link = host.event("invite")["link"]
+    guest = computers[1].koikoi("join", link, "--yes")
+    guest.event("ask")
+    host.kill()
+    host = computers[0].koikoi("resume", *BOT)
+    assert host.event("invite")["link"] == link
+    assert "engine-config" in httpx2.get(link, trust_env=False).text
+    play_out(guest)
+    finished_log(host, guest)

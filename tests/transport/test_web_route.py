@@ -41,7 +41,7 @@ async def test_it_serves_the_page_and_its_room_and_then_frees_the_port(monkeypat
     monkeypatch.setenv("ALL_PROXY", "127.0.0.1:1")  # not for the host's way to its own room
     async with serving() as door:
         monkeypatch.delenv("ALL_PROXY")
-        assert (door.address, door.has_page) == (Relay(f"http://127.0.0.1:{door.web.port}"), True)
+        assert door.address == door.page == Relay(f"http://127.0.0.1:{door.web.port}")
         assert [(await get(door, path)).text for path in ("/", "/play")] == ["the page"] * 2
         assert (await get(door, "/api/matches")).status_code == 404
         async with dial(door.address, MEETING) as stream:

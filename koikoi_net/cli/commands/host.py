@@ -8,8 +8,10 @@ from koikoi_net.cli.routes import (
     LocalFlag,
     OpenPortFlag,
     PortFlag,
+    PublicUrlFlag,
     RelayFlag,
     RouteFlags,
+    WebFlag,
 )
 from koikoi_net.cli.run_match import run_match
 from koikoi_net.link.plans import Hosting
@@ -22,6 +24,8 @@ def host(
     settings: SetFlag = None,
     rounds: RoundsFlag = None,
     matches: MatchesFlag = None,
+    web: WebFlag = False,
+    public_url: PublicUrlFlag = None,
     port: PortFlag = None,
     bind: BindFlag = None,
     advertise: AdvertiseFlag = None,
@@ -36,7 +40,14 @@ def host(
 ) -> None:
     playing = PlayFlags.checked(name, bot, timeout, matches, plain, as_json)
     flags = RouteFlags.checked(
-        port=port, bind=bind, advertise=advertise, open_port=open_port, relay=relay, local=local
+        port=port,
+        bind=bind,
+        advertise=advertise,
+        open_port=open_port,
+        relay=relay,
+        local=local,
+        web=web,
+        public_url=public_url,
     )
     chosen, routes = chosen_rules(rules, settings, rounds), flags.for_host()
     run_match(playing, Hosting(new_code(), chosen), Network(routes))

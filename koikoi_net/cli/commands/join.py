@@ -32,7 +32,9 @@ from koikoi_net.transport.invite import Invite
 
 InviteArgument = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[INVITE]", help=N_("As your friend sent it, or its code alone.")),
+    typer.Argument(
+        metavar="[INVITE]", help=N_("As your friend sent it: a link, a message or the code.")
+    ),
 ]
 
 
@@ -57,7 +59,8 @@ def join(
         with closing(MatchFile.reopen(stored)) as file:
             continue_match(playing, file, routes)
     else:
-        run_match(playing, Joining(given.code), Network(routes))
+        plan = Joining(given.code, given.fingerprint or "", patient=given.is_link)
+        run_match(playing, plan, Network(routes))
 
 
 def _joined_before(code: str) -> StoredMatch | None:

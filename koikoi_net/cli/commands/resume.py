@@ -14,6 +14,7 @@ from koikoi_net.cli.routes import (
     LocalFlag,
     OpenPortFlag,
     PortFlag,
+    PublicUrlFlag,
     RelayFlag,
     RouteFlags,
 )
@@ -40,6 +41,7 @@ def resume(
     advertise: AdvertiseFlag = None,
     open_port: OpenPortFlag = False,
     relay: RelayFlag = None,
+    public_url: PublicUrlFlag = None,
     local: LocalFlag = False,
     matches: MatchesFlag = None,
     name: KeptNameFlag = None,
@@ -57,6 +59,7 @@ def resume(
         relay=relay,
         address=address,
         local=local,
+        public_url=public_url,
     )
     seat = GUEST if flags.address else HOST if flags.direct else None
     with closing(reopen_chosen(match_id, seat, ask=playing.attended)) as file:

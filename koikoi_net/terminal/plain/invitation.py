@@ -1,34 +1,39 @@
 """What a waiting host is told to pass on."""
 
+from urllib.parse import urlsplit
+
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.language import _
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.installation import public_source
+from koikoi_net.terminal.lines import say
 from koikoi_net.transport.invite import Invite
 from koikoi_net.transport.iroh_library import has_iroh
-from koikoi_net.transport.routes import Port
+from koikoi_net.transport.routes import Interface, Port, Web
 
 
-def invitation_lines(invitation: Invitation) -> list[str]:
-    return [
-        _("Send this message to your friend, and to nobody else:"),
-        "",
-        *(f"  {line}" for line in _message(invitation)),
-        "",
-        *_reach(invitation),
-        _("Waiting for your friend..."),
-    ]
+def print_invitation(invitation: Invitation) -> None:
+    say(_("Send this message to your friend, and to nobody else:"), "")
+    say(*(f"  {line}" for line in _message(invitation)), "", *_reach(invitation))
+    if invitation.door.web and invitation.link:
+        from koikoi_net.terminal.plain.qr_code import print_qr_code  # slow to load
+
+        print_qr_code(invitation.link)
+    say(_("Waiting for your friend..."))
 
 
 def _message(invitation: Invitation) -> list[str]:
-    join = f'koikoi join "{invitation.invite}"'
+    invite, join = invitation.invite, f'koikoi join "{invitation.invite}"'
     lines = [_("Let's play Koi-Koi! Run this:"), join]
+    if invitation.link:
+        opening = _("Let's play Koi-Koi! Open this link, on a phone or a computer:")
+        lines = [opening, invitation.link, _("Or, in a terminal, run this:"), join]
     if source := public_source():
         lines.append(_("No koikoi yet? Get uv (https://docs.astral.sh/uv/), and run this instead:"))
         lines.append(f'uvx --from "git+{source}" {join}')
     else:
         lines.append(_("It needs Python 3.11 or later, and the koikoi program: ask me for a copy."))
-    fingerprint = grouped(invitation.fingerprint)
+    fingerprint = grouped(invite.fingerprint or "")
     return [*lines, _("My fingerprint is {fingerprint}").format(fingerprint=fingerprint)]
 
 
@@ -42,6 +47,8 @@ def _reach(invitation: Invitation) -> list[str]:
                 code=Invite(invitation.invite.code)
             ),
         ]
+    if door.web:
+        return _web_reach(door.web, door.others)
     if door.others:
         lines.append(
             _("If they are on one of these networks instead, put its address after the @:")
@@ -56,4 +63,15 @@ def _reach(invitation: Invitation) -> list[str]:
                 "which asks your router to let them in, or with --relay URL."
             )
         )
+    return lines
+
+
+def _web_reach(web: Web, others: tuple[Interface, ...]) -> list[str]:
+    lines = [_("Your computer serves the page, so a friend who opens it is trusting you.")]
+    if web.public_url:
+        return [*lines, _("Your tunnel must lead to port {port} here.").format(port=web.port)]
+    lines.append(_("They must be on this network. For a distant friend, use --relay URL instead."))
+    if others:
+        lines.append(_("If they are on one of these, host again with --bind and its address:"))
+        lines += [f"  {urlsplit(other.address).hostname}  ({other.name})" for other in others]
     return lines

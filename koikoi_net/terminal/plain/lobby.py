@@ -4,9 +4,9 @@ from koikoi_net.language import _
 from koikoi_net.link.news import Offer
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.answers import Answers
-from koikoi_net.terminal.lines import say, say_all
+from koikoi_net.terminal.lines import say
 from koikoi_net.terminal.plain.asking import confirm
-from koikoi_net.terminal.plain.invitation import invitation_lines
+from koikoi_net.terminal.plain.invitation import print_invitation
 from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.rules import rules_summary
 
@@ -18,7 +18,7 @@ class PlainLobby:
 
     def invite(self, invitation: Invitation) -> None:
         if not invitation.resumed:
-            say_all(invitation_lines(invitation))
+            print_invitation(invitation)
 
     def notice(self, text: str) -> None:
         say(text)
