@@ -13,6 +13,7 @@ from koikoi_net.link.people import Opponent
 from koikoi_net.play.frontend import Ending, Left
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.reviews import review_of
@@ -77,16 +78,17 @@ def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
     elif record := wording.record(opponent):
         say(record)
     if ending.meet_as:
-        say(*_next_time(ending.meet_as))
+        say(*_next_time(ending.meet_as, opponent))
     if not ending.acknowledged:
         say(_("Your friend has not confirmed the last entry. If theirs is unfinished, both run:"))
         say(f"  koikoi resume {short}")
 
 
-def _next_time(friend: str) -> tuple[str, str]:
-    command = f"  koikoi play {for_shell(friend)}"
+def _next_time(name: str, opponent: Opponent) -> tuple[str, str]:
+    command = f"  koikoi play {for_shell(name)}"
+    known = {friend.fingerprint: friend.relay for friend in Friends(Home.locate()).all()}
     try:
-        RouteFlags().for_friend()
+        RouteFlags().for_friend(known.get(opponent.fingerprint))
     except Failure:  # nowhere to meet
         text = _("To meet again with no invite, you need a relay that both of you can reach:")
         return text, f"{command} --relay URL"

@@ -15,6 +15,8 @@ MESSAGE_BYTES = 16 * 1024
 SUBPROTOCOL = "koikoi"
 # In the answer of a relay that has the page at `BASE/play`.
 PAGE_HEADER = "koikoi-page"
+# In the answer of one that is the host's own, and goes when the host does.
+OWN_HEADER = "koikoi-own-room"
 
 _TOKEN = re.compile(r"seat\.([0-9a-f]{32})")
 

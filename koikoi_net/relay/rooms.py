@@ -53,16 +53,17 @@ class _Room:
 class Relay:
     """A room lives in its host's task, and is gone as soon as either side is."""
 
-    def __init__(self, limits: RelayLimits, has_page: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, limits: RelayLimits, has_page: Callable[[], bool] = lambda: False, is_own: bool = False) -> None:
         self.limits = limits
-        self._has_page = has_page
+        self._has_page, self._is_own = has_page, is_own
         self._rooms: dict[str, _Room] = {}
 
     async def endpoint(self, socket: WebSocket) -> None:
         name, role = socket.path_params["room"], socket.query_params.get("role")
         offered = socket.scope.get("subprotocols", ())
         chosen = protocol.SUBPROTOCOL if protocol.SUBPROTOCOL in offered else None
-        headers = [(protocol.PAGE_HEADER.encode(), b"1")] if self._has_page() else []
+        facts = {protocol.PAGE_HEADER: self._has_page(), protocol.OWN_HEADER: self._is_own}
+        headers = [(header.encode(), b"1") for header, holds in facts.items() if holds]
         # Refusals are close codes, because a proxy's own HTTP errors would look like ours.
         with _unless_gone():
             await socket.accept(chosen, headers)

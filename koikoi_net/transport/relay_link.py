@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 import trio
+from websockets.datastructures import Headers
 from websockets.exceptions import (
     ConnectionClosed,
     InvalidProxyStatus,
@@ -136,8 +137,7 @@ async def open_relay(
                 with trio.move_on_at(deadline):
                     word = await connection.recv()
                 if seat == HOST and word == protocol.WAITING:
-                    assert connection.response
-                    waiting(protocol.PAGE_HEADER in connection.response.headers)
+                    waiting(protocol.PAGE_HEADER in _headers(connection))
                     word = await _wait_for_guest(connection)
             except ConnectionClosed as closed:
                 raise relay_refusal(closed.rcvd.code if closed.rcvd else 0, url) from None
@@ -148,6 +148,11 @@ async def open_relay(
             yield stream
         finally:
             await stream.hang_up()
+
+
+def _headers(connection: ClientConnection) -> Headers:
+    assert connection.response
+    return connection.response.headers
 
 
 async def _wait_for_guest(connection: ClientConnection) -> str | bytes | None:
@@ -232,7 +237,8 @@ class _RelayStream(RoutedStream):
     """The room's binary messages, run together."""
 
     def __init__(self, connection: ClientConnection, url: str) -> None:
-        self.path = Path("relay", direct=False, relay=url)
+        is_own = protocol.OWN_HEADER in _headers(connection)
+        self.path = Path("relay", direct=is_own, relay=None if is_own else url)
         self._connection = connection
         self._closed = False
 

@@ -72,7 +72,7 @@ class Path(NamedTuple):
 
     via: Literal["tcp", "relay", "iroh"]
     direct: bool
-    relay: str | None = None  # its URL
+    relay: str | None = None  # its URL, if it outlasts the match
 
 
 class Interface(NamedTuple):

@@ -71,7 +71,7 @@ def _door(route: Web, direct: Door, notice: Notice) -> Door:
 
 
 def _application(route: Web, room: str, token: str) -> Starlette:
-    relay = rooms.Relay(_LIMITS, has_page=lambda: True)
+    relay = rooms.Relay(_LIMITS, has_page=lambda: True, is_own=True)
     closed = rooms.Relay(replace(_LIMITS, rooms=0))
 
     async def own_room(caller: WebSocket) -> None:

@@ -93,8 +93,6 @@ def test_a_links_guest_insists_on_its_fingerprint_and_waits_for_an_absent_host(c
         guest.wait_for("Your friend is not here just now")
         host.process.send_signal(signal.SIGCONT)
         assert (host.wait(), guest.wait()) == (0, 0)
-    # The public relays are off, so a bare `koikoi play` would have nowhere to meet.
-    assert "koikoi play 秋 --relay URL" in guest.output.replace("'", "")
 
 
 def test_a_match_hosted_with_web_is_served_again_by_resume(computers):

@@ -47,6 +47,7 @@ async def test_it_serves_the_page_and_its_room_and_then_frees_the_port(monkeypat
         async with dial(door.address, MEETING) as stream:
             await stream.send_all(b"koi")
             assert await stream.receive_some() == b"koi"
+            assert stream.path == ("relay", True, None)  # nowhere to meet by name next time
     async with serving(door.web) as again:
         assert again == door
 
