@@ -53,7 +53,12 @@ class _Room:
 class Relay:
     """A room lives in its host's task, and is gone as soon as either side is."""
 
-    def __init__(self, limits: RelayLimits, has_page: Callable[[], bool] = lambda: False, is_own: bool = False) -> None:
+    def __init__(
+        self,
+        limits: RelayLimits,
+        has_page: Callable[[], bool] = lambda: False,
+        is_own: bool = False,
+    ) -> None:
         self.limits = limits
         self._has_page, self._is_own = has_page, is_own
         self._rooms: dict[str, _Room] = {}

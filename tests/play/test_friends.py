@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import trio
 
+from koikoi_net.cli.endings import print_ending
 from koikoi_net.crypto.identity import Identity
 from koikoi_net.game.choices import Resign
 from koikoi_net.link import peer
@@ -21,6 +22,7 @@ from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import stored_matches
 from koikoi_net.transport.addresses import Endpoint
+from koikoi_net.transport.routes import Relay
 from tests.support.matches import ONE_ROUND
 from tests.support.peers import (
     ADDRESS,
@@ -155,6 +157,31 @@ def test_a_match_begun_by_name_is_resumed_without_showing_the_secret(friends):
     run_mocked(both, friends.resume)
     assert_agreed(friends, 2)
     assert [watcher.invitations for watcher in friends.watchers] == [[], []]
+
+
+def test_a_match_begun_by_name_speaks_of_no_invite_or_address(friends, monkeypatch):
+    leave_one_unfinished(friends, friends.meet)
+    monkeypatch.setattr("tests.support.peers.ADDRESS", Relay("https://relay.example"))
+
+    async def host_comes_late(seat):
+        await trio.sleep(0 if friends.stored(seat).seat else 60)
+        await friends.resume(seat)
+
+    run_mocked(both, host_comes_late)
+    told = " ".join(friends.watchers[0].notices + friends.watchers[1].notices)
+    assert f'resume {friends.stored(0).id} --relay "https://relay.example"' in told
+    assert "Still trying: your friend is not waiting for you." in told
+
+
+@pytest.mark.parametrize("last_met", [None, "https://relay.example"])
+def test_the_end_promises_a_meeting_only_if_there_is_a_place(
+    friends, monkeypatch, capsys, last_met
+):
+    monkeypatch.setenv("KOIKOI_HOME", str(friends.homes[0].path))
+    if last_met:
+        Friends(friends.homes[0]).note_relay(friends.homes[1].identity().public, last_met)
+    print_ending(friends.watchers[0].endings[-1])
+    assert capsys.readouterr().out.endswith("play Ben\n" if last_met else "play Ben --relay URL\n")
 
 
 def test_a_match_under_a_key_that_was_put_aside_leaves_the_secret_alone(new_pair):
