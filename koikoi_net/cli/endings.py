@@ -4,6 +4,7 @@ from functools import partial
 
 from koikoi_net.cli.output import explained, for_shell
 from koikoi_net.cli.reviewing import print_summary, reviewed
+from koikoi_net.cli.routes import RouteFlags
 from koikoi_net.coaching.luck import luck_of
 from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
@@ -12,6 +13,7 @@ from koikoi_net.link.people import Opponent
 from koikoi_net.play.frontend import Ending, Left
 from koikoi_net.protocol.errors import Cheat
 from koikoi_net.storage.errors import CannotWrite
+from koikoi_net.storage.friends import Friends
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.reviews import review_of
@@ -76,11 +78,21 @@ def _print_after_a_friend(ending: Ending, opponent: Opponent) -> None:
     elif record := wording.record(opponent):
         say(record)
     if ending.meet_as:
-        say(_("Next time you need no invite. Your friend types your name, and you type:"))
-        say(f"  koikoi play {for_shell(ending.meet_as)}")
+        say(*_next_time(ending.meet_as, opponent))
     if not ending.acknowledged:
         say(_("Your friend has not confirmed the last entry. If theirs is unfinished, both run:"))
         say(f"  koikoi resume {short}")
+
+
+def _next_time(name: str, opponent: Opponent) -> tuple[str, str]:
+    command = f"  koikoi play {for_shell(name)}"
+    known = {friend.fingerprint: friend.relay for friend in Friends(Home.locate()).all()}
+    try:
+        RouteFlags().for_friend(known.get(opponent.fingerprint))
+    except Failure:  # nowhere to meet
+        text = _("To meet again with no invite, you need a relay that both of you can reach:")
+        return text, f"{command} --relay URL"
+    return _("Next time you need no invite. Your friend types your name, and you type:"), command
 
 
 def failure_of(error: BaseException, file: MatchFile | None) -> Failure:

@@ -72,7 +72,7 @@ class Path(NamedTuple):
 
     via: Literal["tcp", "relay", "iroh"]
     direct: bool
-    relay: str | None = None  # its URL
+    relay: str | None = None  # its URL, if it outlasts the match
 
 
 class Interface(NamedTuple):
@@ -87,7 +87,7 @@ class Door:
     routes: Routes  # with the port that was bound
     address: Address | None = None  # for the invite
     others: tuple[Interface, ...] = ()  # further addresses that may reach it
-    has_page: bool = False  # whether a browser can join at `address`
+    page: Relay | None = None  # where a browser can join
 
     @property
     def public(self) -> bool:
