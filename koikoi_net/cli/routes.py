@@ -159,7 +159,7 @@ class RouteFlags:
             isinstance(address, Endpoint) and is_loopback(address.host)
         ):
             return (address,)
-        # A host with the `relay` setting names it in the invite, unless only the code was passed on.
+        # A host with the `relay` setting names it in the invite, but a code may come alone.
         relay = None if address else _setting("relay")
         if in_use(routes := self._allowed(_each(address, relay, _setting("club"), Iroh()))):
             return routes

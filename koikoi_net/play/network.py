@@ -233,7 +233,7 @@ def _how_to_continue(match: str, door: Door, by_name: bool) -> tuple[str, str]:
     if door.web:
         text = _("Your friend opens this in the same browser as before, or runs koikoi resume:")
         return text, f"{door.address}/play"
-    if door.address:
+    if door.address and not door.has_club:  # which the flag would take from the guest
         flag = "--relay" if by_name and isinstance(door.address, Relay) else "--address"
         command += f' {flag} "{door.address}"'
     return _("Your friend continues with:"), command

@@ -95,6 +95,11 @@ class Door:
         return any(isinstance(route, Iroh) for route in in_use(self.routes))
 
     @property
+    def has_club(self) -> bool:
+        """Whether it also waits at a relay that the invite does not name."""
+        return any(isinstance(route, Relay) and route != self.address for route in self.routes)
+
+    @property
     def web(self) -> Web | None:
         return next((route for route in self.routes if isinstance(route, Web)), None)
 

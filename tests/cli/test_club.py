@@ -1,19 +1,29 @@
 """`koikoi club`, and results that collect themselves."""
 
 import io
+import socket
 import sys
 
 import pytest
 
 from koikoi_net.cli.uploading import offer_upload
+from koikoi_net.relay.rooms import Relay as Rooms
+from koikoi_net.relay.rooms import RelayLimits
 from koikoi_net.storage.config import Config
 from koikoi_net.storage.home import Home
+from koikoi_net.transport import listening
+from koikoi_net.transport.listening import listen
+from koikoi_net.transport.routes import Meeting, Port, Relay
+from koikoi_net.transport.tasks import background
 from replay_server.archive.checking import check_for_archive
 from tests.support.archives import listed_ids, opened, threaded_server
 from tests.support.commands import assert_fails, json_lines
 from tests.support.homes import resigned, store
 from tests.support.matches import Table
+from tests.support.relay import new_room, threaded_relay
 from tests.support.scripted_server import answer, scripted_server
+
+HERE = Port(0, "127.0.0.1")
 
 
 @pytest.fixture(autouse=True)
@@ -114,3 +124,55 @@ def test_the_offer_names_what_is_still_unsent(capsys, typing):
     out = capsys.readouterr().out
     assert (len(seen), "Upload 2 matches?" in out) == (2, True)
     assert out.endswith(f"  koikoi upload {second.id}\n")
+
+
+async def door_of(*routes, notices):
+    async with background() as tasks:
+        meeting = Meeting(new_room(), bytes(32))
+        return await tasks.start(listen, routes, meeting, None, notices.append, False)
+
+
+async def test_a_host_keeps_its_own_address_and_gets_the_clubs_page(monkeypatch):
+    monkeypatch.setattr(listening, "SIDE_RELAY_SECONDS", 60)
+    with threaded_relay(Rooms(RelayLimits(), has_page=lambda: True)) as relay:
+        door = await door_of(HERE, Relay(relay.url), notices=(notices := []))
+    assert (door.address.host, door.page, door.has_club) == ("127.0.0.1", Relay(relay.url), True)
+    assert notices == []
+
+
+@pytest.mark.parametrize("is_silent", [False, True])
+async def test_a_club_that_is_down_stops_no_host(monkeypatch, is_silent):
+    monkeypatch.setattr(listening, "SIDE_RELAY_SECONDS", 0.1 if is_silent else 60)
+    with socket.socket() as down:
+        down.bind(("127.0.0.1", 0))
+        if is_silent:
+            down.listen()
+        club = Relay(f"http://127.0.0.1:{down.getsockname()[1]}")
+        door = await door_of(HERE, club, notices=(notices := []))
+    assert (door.address.host, door.page, club in door.routes) == ("127.0.0.1", None, True)
+    assert notices == [f"{club} does not answer yet, so only your other routes are open."]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_members_meet_by_the_code_alone_and_a_rematch_hides_no_result(
+    koikoi, archive, start, tmp_path
+):
+    from tests.support.pseudo_terminal import Terminal
+
+    with threaded_server(archive) as server:
+        koikoi("club", server.url)
+        Home.locate().note_lesson()
+        rules = ["--set", "lucky_hands=off", "--set", "first_dealer=host", "--matches", 2]
+        host = start("host", "--relay", server.url, *rules, "--json", home=tmp_path / "host")
+        code = host.event()["invite"].partition("@")[0]
+        with Terminal("join", code, "-y", "--plain", "--name", "Ben", "--matches", 2) as guest:
+            ids = []
+            for _ in range(2):
+                host.event("ask")
+                host.send('{"resign": true}')
+                ids.append(host.event("result")["id"])
+                guest.read(0)
+            guest.wait_for("Upload 2 matches? [y/N]")
+            guest.type("y\n")
+            guest.wait_for(f"/m/{ids[1]}")
+        assert sorted(listed_ids(server)) == sorted(ids)

@@ -49,6 +49,9 @@ def _reach(invitation: Invitation) -> list[str]:
         ]
     if door.web:
         return _web_reach(door.web, door.others)
+    if door.has_club:
+        text = _("Members of your club need only the code, wherever they are: {code}")
+        lines.append(text.format(code=Invite(invitation.invite.code)))
     if door.others:
         lines.append(
             _("If they are on one of these networks instead, put its address after the @:")
