@@ -5,8 +5,9 @@ from functools import cache
 
 from jinja2 import Environment
 
+from koikoi_net.bots.levels import LEVELS
 from koikoi_net.browser.presenter.guide import guide_to
-from koikoi_net.browser.presenter.lobby import rules_told
+from koikoi_net.browser.presenter.lobby import bot_label, rules_told
 from koikoi_net.game import cards
 from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD
 from koikoi_net.language import languages, own_name
@@ -67,9 +68,11 @@ def render(
 def _templates() -> Environment:
     templates = environment("koikoi_net.browser")
     templates.globals.update(
+        LEVELS=LEVELS,
         OPTIONS=OPTIONS,
         MAX_CHAT=MAX_CHAT,
         MAX_NAME_LENGTH=MAX_NAME_LENGTH,
+        bot_label=bot_label,
         code_of=cards.code,
         month_of=cards.month,
         lesson_steps=lesson_steps,

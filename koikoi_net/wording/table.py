@@ -23,8 +23,11 @@ class CardSentence(NamedTuple):
     words: Mapping[str, str] = {}  # the other fields
 
     def __str__(self) -> str:
+        return self.naming(f"{month(self.card)} {motif(self.card)}")
+
+    def naming(self, named: str) -> str:
+        """With this for its card."""
         motifs = {field: motif(card) for field, card in self.matches.items()}
-        named = f"{month(self.card)} {motif(self.card)}"
         return self.template.format(card=named, **motifs, **self.words)
 
 

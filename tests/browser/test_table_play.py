@@ -292,8 +292,10 @@ def test_chat_is_only_text_and_leaves_the_table_in_sight(browser):
         assert desk.choices == []
 
         press(page, "Close")
+        press(page, "Menu")
+        page.get_by_label("Hide the other player's chat").check()
+        press(page, "Close")
         press(page, "Chat")
-        page.get_by_label("Mute").check()
         stage.happen(lambda: desk.presenter.chat(Said(1, "unheard")))
         press(page, "Good luck!")
         expect(page.locator("#toast")).to_have_text("Aki Good luck!")

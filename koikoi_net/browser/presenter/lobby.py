@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from koikoi_net.bots.names import practice_level
 from koikoi_net.browser.presenter.desk import Claim, Kept, Reach
 from koikoi_net.browser.presenter.guide import guide_to
 from koikoi_net.formats.rule_options import find_preset, with_options
@@ -24,6 +25,11 @@ def rules_told(rules: Rules) -> Json:
     return {"title": rules_title(rules), "statements": statements}
 
 
+def bot_label(level: str) -> str:
+    """In the reader's language, which a log's name for it is not."""
+    return {"random": _("Random bot"), "easy": _("Easy bot"), "normal": _("Normal bot")}[level]
+
+
 def home(matches: Iterable[Kept]) -> Json:
     return {"matches": [_kept(match) for match in matches]}
 
@@ -37,7 +43,8 @@ def _kept(match: Kept) -> Json:
         ours=match.totals[0],
         theirs=match.totals[1],
     )
-    title = _("Against {name}").format(name=match.opponent)
+    level = practice_level(("", match.opponent))
+    title = _("Against {name}").format(name=bot_label(level) if level else match.opponent)
     return {"id": match.id, "title": title, "detail": detail}
 
 

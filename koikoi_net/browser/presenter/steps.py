@@ -9,6 +9,7 @@ from koikoi_net.protocol.snapshots import Hand, Snapshot
 from koikoi_net.text import joined, with_commas
 from koikoi_net.viewer.frames import Json, whole_frames
 from koikoi_net.viewer.setting import round_result
+from koikoi_net.wording.cards import card_name
 from koikoi_net.wording.manual import turn_told
 from koikoi_net.wording.match import Names
 from koikoi_net.wording.table import story, waiting
@@ -50,7 +51,8 @@ def _story(view: View, names: Names) -> str:
     if not any(isinstance(event, Played | Revealed | Drew) for event in view.match.events):
         return ""
     turn = view.round.current or view.round.turns[-1]
-    return with_commas(map(str, story(turn, view.drawn, names, view.seat)))
+    lines = story(turn, view.drawn, names, view.seat)
+    return with_commas(line.naming(card_name(line.card)) for line in lines)
 
 
 def _progress(round: Round, seat: int) -> list[Json]:

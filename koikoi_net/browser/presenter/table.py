@@ -5,7 +5,9 @@ from itertools import count
 
 from koikoi_net.browser.presenter.asks import question
 from koikoi_net.browser.presenter.guide import guide
+from koikoi_net.browser.presenter.lobby import bot_label
 from koikoi_net.browser.presenter.steps import frames
+from koikoi_net.coaching.next_step import stronger_level
 from koikoi_net.crypto.identity import grouped
 from koikoi_net.game.choices import Choice, Resign
 from koikoi_net.game.round import Phase
@@ -17,6 +19,7 @@ from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.isolation import names_isolated
 from koikoi_net.wording.match import outcome
 from koikoi_net.wording.names import names_at_table
+from koikoi_net.wording.next_step import after_a_loss
 from koikoi_net.wording.opponent import is_doubtful, link_news, record, rematch_news, who
 from koikoi_net.wording.table import result_title
 
@@ -31,6 +34,8 @@ class Table:
         self._post, self._level, self._view = post, level, view
         self.seat = opening.seat
         self.names = names_at_table(opening.header, opening.seat, opening.opponent)
+        if level:
+            self.names = (self.names[0], bot_label(level))
         self.opponent = self.names[1 - self.seat]
         self._ask: int | None = None
         self._resigning = False
@@ -45,7 +50,9 @@ class Table:
             seat=self.seat,
             players=players,
             practice=level is not None,
+            resumed=opening.resumed,
             rematch=opening.is_rematch,
+            greeting=known and joined(link_news(LinkState.BACK, self.opponent, ""), record(known)),
             who=known and joined(who(known), record(known)),
             doubtful=bool(known and is_doubtful(known)),
             frame=frames(view, self.names)[-1],
@@ -114,12 +121,17 @@ class Table:
         lines = [outcome(match, self.names)]
         if known:
             lines.append(joined(record(known), _("Every shuffle and card was checked.")))
+        stronger = self._level and stronger_level(match, self.seat, self._level)
+        if self._level:
+            lines.append(after_a_loss(match, self.seat))
         self.tell(
             "ending",
             title=result_title(match.winner, self.seat, self.names),
             won=match.winner == self.seat,
             totals=match.totals,
-            lines=lines,
+            lines=list(filter(None, lines)),
+            stronger=stronger
+            and {"level": stronger, "label": _("Try {bot}").format(bot=bot_label(stronger))},
         )
         if ending.wishes:
             self.rematch(ending.wishes)

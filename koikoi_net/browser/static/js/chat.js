@@ -8,6 +8,7 @@ import { el, fill, player } from "./viewer.js";
 const LINES_KEPT = 100;
 
 const ui = drawer("chat");
+const { mute, muting } = drawer("menu");
 const opener = screen("table").chat;
 
 let match;
@@ -21,11 +22,12 @@ function add(line) {
 on("table", (opened) => {
   if (opened.id !== match?.id && !opened.rematch) fill(ui.lines);
   match = opened;
+  opener.hidden = muting.hidden = match.practice;
 });
 
 on("chat", ({ seat, text }) => {
   const isTheirs = seat !== match.seat;
-  if (isTheirs && ui.mute.checked) return;
+  if (isTheirs && mute.checked) return;
   const line = () => [player(match, seat), " ", el("bdi", {}, text)];
   add(el("li", {}, line()));
   if (ui.root.open) return;

@@ -10,14 +10,19 @@ import { button, el, fill } from "./viewer.js";
 
 const ui = screen("home");
 
+export function practise(level) {
+  ui.level.value = level;
+  remember("level", level);
+  begin({ do: "practise", name: playerName(), rules: chosenRules(), level });
+}
+
 ui.host?.addEventListener("click", () => {
   begin({ do: "host", name: playerName(), rules: chosenRules() });
 });
 
 ui.level.value = recall("level") ?? ui.level.value;
 ui.practise.addEventListener("click", () => {
-  remember("level", ui.level.value);
-  begin({ do: "practise", name: playerName(), rules: chosenRules(), level: ui.level.value });
+  practise(ui.level.value);
   if (!recall("taught") && !recall("played")) openDrawer("help", "lesson");
 });
 

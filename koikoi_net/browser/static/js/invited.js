@@ -17,7 +17,8 @@ let invite;
 /** `text` is a link, or whatever was pasted. Its name is shown while the engine loads. */
 export function look(text) {
   invite = text;
-  draw({ name: new URLSearchParams(text.split("#")[1]).get("from") });
+  const name = new URLSearchParams(text.split("#")[1]).get("from");
+  draw({ name: name?.length <= ui.name.maxLength && name });
   open("invited");
   send({ do: "look", text });
 }

@@ -12,7 +12,10 @@ export function tabbedDrawer(name, pages) {
 
   function turnTo(page) {
     shown = page;
-    for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.page === page);
+    for (const tab of tabs) {
+      tab.autofocus = tab.dataset.page === page;
+      tab.setAttribute("aria-pressed", tab.autofocus);
+    }
     fill(ui.page, pages[page]());
     ui.page.scrollTop = 0;
   }

@@ -1,6 +1,7 @@
 // The paper laid over the table after a round, and after the match.
 
 import { guard } from "./guard.js";
+import { practise } from "./home.js";
 import { send } from "./messages.js";
 import { button, drawSlip, el, faces, fill, player, text } from "./viewer.js";
 
@@ -45,6 +46,10 @@ export function showEnding(slip, match, ending) {
     },
     text(match.practice ? "table.again" : "table.rematch"),
   );
+  const { stronger } = ending;
+  const stepUp =
+    stronger &&
+    button({ class: "button", "data-guarded": "" }, () => practise(stronger.level), stronger.label);
   const other = (attributes, label) =>
     el("button", { type: "button", class: "button", ...attributes }, text(label));
   const others = [
@@ -56,7 +61,7 @@ export function showEnding(slip, match, ending) {
     el("h2", {}, ending.title),
     totals(match, ending.totals),
     ending.lines.map((line) => el("p", {}, line)),
-    el("footer", {}, news, again, el("p", { class: "even" }, others)),
+    el("footer", {}, news, el("p", { class: "even" }, again, stepUp), el("p", { class: "even" }, others)),
   );
   slip.classList.add("ending");
   slip.classList.toggle("won", ending.won);

@@ -38,7 +38,6 @@ let updateRematch;
 
 function setTable(opened) {
   const isNew = opened.id !== match?.id;
-  const hasWaited = !isShown("table") && !opened.stored;
   pacing.clear();
   turn = null;
   match = opened;
@@ -52,15 +51,20 @@ function setTable(opened) {
   resizing.disconnect();
   for (const node of [ui.room, board.ui.prompt]) resizing.observe(node);
   ui.hint.hidden = !match.practice;
-  ui.chat.hidden = match.practice;
   ui.unlinked.hidden = true;
   menu.root.classList.remove("finished");
   show(placed(opened.frame), null);
-  if (hasWaited && match.who) {
-    toast(match.who, { warning: match.doubtful });
-    entitle(text("title.arrived", match.players[1 - match.seat]));
-    chime("arrival");
+  if (opened.stored || match.practice) return;
+  if (!match.resumed && !match.rematch) {
+    markArrival();
+    toast(match.greeting);
   }
+  if (match.doubtful && !match.rematch) toast(match.who, { warning: true });
+}
+
+function markArrival() {
+  if (!turn) entitle(text("title.arrived", match.players[1 - match.seat]));
+  chime("arrival");
 }
 
 /** Gives the frame its cards' places on the table, and keeps it for a reload. */
@@ -182,6 +186,7 @@ on("reaching", ({ text: news, offline: isOffline }) => {
 });
 on("link", ({ up, text: news }) => {
   const wasDown = !ui.unlinked.hidden;
+  if (up && wasDown && document.hidden) markArrival();
   outage = up ? "" : news;
   ui.unlinked.hidden = up;
   tellWhy();
@@ -203,6 +208,8 @@ on("screen", ({ name }) => name === "table" || pacing.clear());
 on("back", ({ from }) => from === "table" && openDrawer("menu"));
 
 help.addEventListener("close", () => pacing.advance());
+// Whoever looks at the table has seen who is there.
+ui.root.addEventListener("pointerdown", () => turn || entitle());
 ui.hint.addEventListener("click", () => send({ do: "hint" }));
 menu.save.addEventListener("click", () => send({ do: "save" }));
 drawer("resign").resign.addEventListener("click", () => {
