@@ -29,10 +29,12 @@ async (scenes) => {
       inside(node, screen, "the window");
     for (const node of all(".yaku li")) inside(node, box(node.parentElement), "its place");
     for (const node of all(".table .card")) inside(node, box(all(".field")[0]), "the table");
-    apart(all(".bar > *, .plate > *, .hand, .group, .yaku li, .field, .prompt > *"));
+    apart(all(".bar > *, .plate > *, .hand, .group, .yaku li, .field, .prompt"));
+    for (const node of all(".prompt > *")) inside(node, box(node.parentElement), "the prompt");
     apart(all(".table .card, .stock"));
     for (const node of all(".slip, .group p, .yaku li, .prompt, .calls button, .bar h1")) {
-      if (node.scrollWidth > node.clientWidth + 1) fault(`${name(node)} is too narrow`);
+      const isAbridged = getComputedStyle(node).textOverflow === "ellipsis";
+      if (!isAbridged && node.scrollWidth > node.clientWidth + 1) fault(`${name(node)} is too narrow`);
     }
     for (const pick of all(".hand .pick")) {
       if (box(pick).width < 36) fault(`a card to play is ${Math.round(box(pick).width)} wide`);

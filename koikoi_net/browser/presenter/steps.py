@@ -36,6 +36,8 @@ def frames(view: View, names: Names) -> list[Json]:
         "progress": [_progress(round, seat) for seat in (0, 1)],
     }
     made = [frame | beside for _step, frame in whole_frames([Snapshot(match, hands)], names)]
+    for seat in made[0]["seats"]:  # all the frames share them
+        seat["called"] = _called(seat["calls"])
     if not match.number:
         made[0]["says"] = []
     made[0]["story"] = _story(view, names) or joined(*made[0]["says"])
@@ -44,6 +46,11 @@ def frames(view: View, names: Names) -> list[Json]:
         made[-1]["last"] = match.over
         made[-1]["scored"] = sorted(frozenset().union(*result.cards.values()))
     return made
+
+
+def _called(calls: int) -> str:
+    """Shorter than a replay's tag."""
+    return {0: "", 1: _("Koi-koi")}.get(calls, f"{_('Koi-koi')} ×{calls}")
 
 
 def _story(view: View, names: Names) -> str:

@@ -70,7 +70,9 @@ function markArrival() {
 /** Gives the frame its cards' places on the table, and keeps it for a reload. */
 function placed(next) {
   const isDealt = next.move.kind === "deal" && next.table.join() !== latest?.table.join();
-  latest = { ...next, slots: next.slots ?? keepPlaces(isDealt ? [] : (latest?.slots ?? []), next.table) };
+  const slots = next.slots ?? keepPlaces(isDealt ? [] : (latest?.slots ?? []), next.table);
+  // The table narrows again when its last places are empty.
+  latest = { ...next, slots: slots.slice(0, slots.findLastIndex((card) => card !== null) + 1) };
   seated(match.id, { ...match, frame: latest, stored: true });
   return latest;
 }
