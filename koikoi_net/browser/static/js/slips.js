@@ -61,7 +61,13 @@ export function showEnding(slip, match, ending) {
     el("h2", {}, ending.title),
     totals(match, ending.totals),
     ending.lines.map((line) => el("p", {}, line)),
-    el("footer", {}, news, el("p", { class: "even" }, again, stepUp), el("p", { class: "even" }, others)),
+    el(
+      "footer",
+      {},
+      news,
+      el("p", { class: "even" }, again, stepUp),
+      el("p", { class: "even" }, others),
+    ),
   );
   slip.classList.add("ending");
   slip.classList.toggle("won", ending.won);

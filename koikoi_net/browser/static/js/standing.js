@@ -34,7 +34,11 @@ function score() {
     seats().map((seat) => heading(player(match, seat))),
   ];
   const total = [
-    el("th", { scope: "row", colspan: 2 }, text(match.stake ? "sheet.totalFrom" : "sheet.total", match)),
+    el(
+      "th",
+      { scope: "row", colspan: 2 },
+      text(match.stake ? "sheet.totalFrom" : "sheet.total", match),
+    ),
     seats().map((seat) => el("td", {}, frame.totals[seat])),
   ];
   const key = (seat) =>
@@ -80,7 +84,12 @@ function begun({ id, says, have, out }) {
 }
 
 function moves() {
-  const turn = (sentences) => el("div", { class: "entry" }, sentences.map((said) => el("p", {}, said)));
+  const turn = (sentences) =>
+    el(
+      "div",
+      { class: "entry" },
+      sentences.map((said) => el("p", {}, said)),
+    );
   return [el("p", { class: "note" }, text("table.moves")), frame.moves.map(turn)];
 }
 

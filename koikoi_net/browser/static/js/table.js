@@ -181,7 +181,10 @@ on("withdrawn", () => {
   });
 });
 on("notice", ({ text: news }) => isShown("table") && toast(news));
-on("older", ({ text: news, quote }) => isShown("table") && toast([news, " ", quote], { warning: true }));
+on(
+  "older",
+  ({ text: news, quote }) => isShown("table") && toast([news, " ", quote], { warning: true }),
+);
 on("reaching", ({ text: news, offline: isOffline }) => {
   offline = isOffline ? news : "";
   if (isShown("table")) tellWhy();

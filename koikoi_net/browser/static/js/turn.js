@@ -113,7 +113,13 @@ export class Turn {
 
     const { lead, detail } = chosen ?? ask;
     if (this.#hint && (hinted || ask.calls)) {
-      const advice = el("span", { class: "advice" }, el("b", {}, text("table.hint")), " ", this.#hint.text);
+      const advice = el(
+        "span",
+        { class: "advice" },
+        el("b", {}, text("table.hint")),
+        " ",
+        this.#hint.text,
+      );
       this.prompt(ask.calls && lead, advice);
     } else this.prompt(lead, detail);
   }
