@@ -44,7 +44,7 @@ async (scenes) => {
   }
 
   for (const [scene, messages] of Object.entries(scenes)) {
-    messages.forEach(engine.onMessage);
+    messages.forEach(window.engine.onMessage);
     await check(scene);
   }
   return [...faults];

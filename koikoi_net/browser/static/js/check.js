@@ -1,8 +1,8 @@
 // Tells an older browser the truth. It is no module, and uses nothing that such a browser lacks.
 
 (function () {
-  var root = document.documentElement;
-  var isModern =
+  const root = document.documentElement;
+  const isModern =
     window.WebAssembly &&
     window.HTMLDialogElement &&
     window.CSS &&
@@ -18,7 +18,7 @@
   window.addEventListener(
     "error",
     function (event) {
-      var tag = event.target.tagName;
+      const tag = event.target.tagName;
       if (tag === "SCRIPT" || (tag === "LINK" && event.target.rel === "stylesheet"))
         fail("download");
       else if (event.error instanceof SyntaxError) fail("old-browser");
