@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-_LIBRARIES = ("confusable_homoglyphs", "msgpack", "segno")
+_LIBRARIES = ("confusable_homoglyphs", "msgpack", "segno", "tomlkit")
 # These need a terminal, sockets or threads.
 _ONLY_NATIVE = {"archive_client", "cli", "play", "terminal"}
 _ENDINGS = {".py", ".mo", ".json"}

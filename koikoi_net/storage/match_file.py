@@ -12,7 +12,7 @@ from koikoi_net.language import _
 from koikoi_net.protocol.errors import Flaw, Unreadable
 from koikoi_net.protocol.header import Header
 from koikoi_net.protocol.logfile import MAX_LOG, framed, join_log
-from koikoi_net.storage.durable import file_number, make_folder, sync, write_file, writing
+from koikoi_net.storage.durable import file_number, make_folder, remove, sync, write_file, writing
 from koikoi_net.storage.errors import DamagedHome, NoSuchMatch
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_secrets import Secrets
@@ -89,14 +89,12 @@ class MatchFile:
 
     def retire(self) -> None:
         """Forget the secrets: nothing more will be added to this log."""
-        with writing(self.stored.secrets_path):
-            self.stored.secrets_path.unlink(missing_ok=True)
+        remove(self.stored.secrets_path)
 
     def remove(self) -> None:
         """Delete an attempt that never became a match."""
         self._file.close()
-        with writing(self.stored.log_path):
-            self.stored.log_path.unlink(missing_ok=True)
+        remove(self.stored.log_path)
         self.retire()
         self.close()
 

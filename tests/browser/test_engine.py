@@ -1,15 +1,20 @@
 """The page's own engine agrees with the terminal's, on every vector and every primitive."""
 
+import io
 import json
 from pathlib import Path
 
 import pytest
 
+from koikoi_net.backup.restoring import Backup
+from koikoi_net.backup.sealed_file import key_for, read_head
 from koikoi_net.crypto import group, primitives
 from koikoi_net.crypto.hashes import hash32
 from koikoi_net.crypto.identity import Identity
+from koikoi_net.storage.home import Home
 from tests.support import channel_vectors
-from tests.support.matches import EXPECTED, VECTORS
+from tests.support.homes import files_of
+from tests.support.matches import EXPECTED, ROOT, VECTORS
 from tests.support.play_page import in_engine, require_runtime
 
 
@@ -71,3 +76,31 @@ def test_scrypt_and_the_backups_cipher(engine):
         "sealed = encrypt(key, nonce, b'', b'head')\n"
         "result = [sealed.hex(), *(repr(decrypt(key, nonce, sealed, h)) for h in (b'head', b''))]"
     ) == [primitives.encrypt(key, bytes(12), b"", b"head").hex(), "b''", "None"]
+
+
+_RESTORE_AND_SAVE = """
+import io, pathlib
+from koikoi_net.backup.restoring import Backup
+from koikoi_net.backup.saving import Survey
+from koikoi_net.backup.sealed_file import key_for, new_head, read_head
+from koikoi_net.storage.home import Home
+
+home, file = Home(pathlib.Path("/tmp/restored")), io.BytesIO(bytes.fromhex(backup))
+Backup(file, key_for(words, read_head(file)), with_token=False).restore(home)
+Survey(home).write(file := io.BytesIO(), head := new_head(), key_for(words, head))
+result = file.getvalue().hex()
+"""
+
+
+def test_a_backup_goes_through_the_engine_and_comes_back_but_for_its_token(engine, tmp_path):
+    def contents(data):
+        saved = Backup(file := io.BytesIO(data), key_for(words, read_head(file)))
+        saved.restore(home := Home(tmp_path / str(len(data))))
+        return saved.belongings, files_of(home.matches_folder)
+
+    words, released = "moon viewing 月見", (ROOT / "tests/fixtures/home-v2.backup").read_bytes()
+    returned = bytes.fromhex(engine(_RESTORE_AND_SAVE, backup=released.hex(), words=words))
+    (before, logs), (after, logs_after) = contents(released), contents(returned)
+    assert (after.identity.secret, after.friends) == (before.identity.secret, before.friends)
+    assert (after.config, after.rules_file) == (before.without_token().config, before.rules_file)
+    assert before.config.token and len(logs) == 2 and logs_after == logs

@@ -11,6 +11,7 @@ from koikoi_net.link.place import Place, code_key
 from koikoi_net.protocol.logfile import join_log, split_log
 from koikoi_net.protocol.verify import verify_log
 from koikoi_net.relay.protocol import PAIRED
+from koikoi_net.storage.friend_file import read_friends
 from koikoi_net.storage.home import Home
 from koikoi_net.transport.invite import Invite
 from tests.support.peers import before_each_send
@@ -55,6 +56,12 @@ def finish(world, *tabs):
 
 def test_two_tabs_of_one_browser_take_the_two_seats(world):
     finish(world, *seated(world, ("aki", "aki")))
+
+
+def test_each_remembers_the_relay_where_they_met(world):
+    finish(world, *(tabs := seated(world)))
+    for tab in tabs:
+        assert [friend.relay for friend in read_friends(Home(Path(tab.home)))] == [RELAY]
 
 
 def test_a_phone_that_changes_network_is_back_with_no_wait_for_its_dead_socket(world):

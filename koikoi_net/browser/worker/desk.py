@@ -133,7 +133,8 @@ class Desk:
         if not plan:
             return None
         keeper = HomeKeeper(self.home)
-        keeper.use_routes((Relay(self._platform.relay),) if self._platform.relay else ())
+        keeper.relay = self._platform.relay
+        keeper.use_routes((Relay(keeper.relay),) if keeper.relay else ())
         sitter = Sitter(self.presenter, self._platform, self._store, keeper, self._stood_up)
         name, planned = plan(sitter)
         sitting = Sitting(Me(name, keeper, os.urandom, time.time), planned)
