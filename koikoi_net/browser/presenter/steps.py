@@ -9,6 +9,7 @@ from koikoi_net.protocol.snapshots import Hand, Snapshot
 from koikoi_net.text import joined, with_commas
 from koikoi_net.viewer.frames import Json, whole_frames
 from koikoi_net.viewer.setting import round_result
+from koikoi_net.wording.cards import card_name
 from koikoi_net.wording.manual import turn_told
 from koikoi_net.wording.match import Names
 from koikoi_net.wording.table import story, waiting
@@ -35,6 +36,8 @@ def frames(view: View, names: Names) -> list[Json]:
         "progress": [_progress(round, seat) for seat in (0, 1)],
     }
     made = [frame | beside for _step, frame in whole_frames([Snapshot(match, hands)], names)]
+    for seat in made[0]["seats"]:  # all the frames share them
+        seat["called"] = _called(seat["calls"])
     if not match.number:
         made[0]["says"] = []
     made[0]["story"] = _story(view, names) or joined(*made[0]["says"])
@@ -45,12 +48,18 @@ def frames(view: View, names: Names) -> list[Json]:
     return made
 
 
+def _called(calls: int) -> str:
+    """Shorter than a replay's tag."""
+    return {0: "", 1: _("Koi-koi")}.get(calls, f"{_('Koi-koi')} ×{calls}")
+
+
 def _story(view: View, names: Names) -> str:
     """The turn so far, if the step laid a card."""
     if not any(isinstance(event, Played | Revealed | Drew) for event in view.match.events):
         return ""
     turn = view.round.current or view.round.turns[-1]
-    return with_commas(map(str, story(turn, view.drawn, names, view.seat)))
+    lines = story(turn, view.drawn, names, view.seat)
+    return with_commas(line.naming(card_name(line.card)) for line in lines)
 
 
 def _progress(round: Round, seat: int) -> list[Json]:
