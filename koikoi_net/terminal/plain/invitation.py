@@ -7,6 +7,8 @@ from koikoi_net.language import _
 from koikoi_net.play.frontend import Invitation
 from koikoi_net.terminal.installation import public_source
 from koikoi_net.terminal.lines import say
+from koikoi_net.text import joined
+from koikoi_net.transport.addresses import is_loopback
 from koikoi_net.transport.invite import Invite
 from koikoi_net.transport.iroh_library import has_iroh
 from koikoi_net.transport.routes import Interface, Port, Web
@@ -15,11 +17,13 @@ from koikoi_net.transport.routes import Interface, Port, Web
 def print_invitation(invitation: Invitation) -> None:
     say(_("Send this message to your friend, and to nobody else:"), "")
     say(*(f"  {line}" for line in _message(invitation)), "", *_reach(invitation))
+    waiting = _("Waiting for your friend...")
     if invitation.door.web and invitation.link:
         from koikoi_net.terminal.plain.qr_code import print_qr_code  # slow to load
 
-        print_qr_code(invitation.link)
-    say(_("Waiting for your friend..."))
+        if print_qr_code(invitation.link):  # which may have pushed the link off the screen
+            waiting = joined(_("They can scan this, or open the link above."), waiting)
+    say(waiting)
 
 
 def _message(invitation: Invitation) -> list[str]:
@@ -73,6 +77,8 @@ def _web_reach(web: Web, others: tuple[Interface, ...]) -> list[str]:
     lines = [_("Your computer serves the page, so a friend who opens it is trusting you.")]
     if web.public_url:
         return [*lines, _("Your tunnel must lead to port {port} here.").format(port=web.port)]
+    if is_loopback(web.bind or ""):
+        return [*lines, _("Only this computer can open the link. For a phone, leave out --bind.")]
     lines.append(_("They must be on this network. For a distant friend, use --relay URL instead."))
     if others:
         lines.append(_("If they are on one of these, host again with --bind and its address:"))

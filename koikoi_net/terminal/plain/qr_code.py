@@ -11,11 +11,13 @@ from koikoi_net.terminal.widgets.glyphs import is_unicode
 _MARGIN = 2
 
 
-def print_qr_code(link: str) -> None:
-    """Nothing is printed where it would come out unreadable."""
+def print_qr_code(link: str) -> bool:
+    """Unless it would come out unreadable. Returns whether it was printed."""
     drawn, console = StringIO(), Console()
     segno.make_qr(link, error="l").terminal(drawn, border=_MARGIN, compact=True)
     rows = drawn.getvalue().splitlines()
-    if is_unicode(console.encoding) and len(rows[0]) <= console.width:
-        # The blocks are the light squares, whatever the terminal's own colours.
-        console.out("\n".join(rows), style="bright_white on black", highlight=False)
+    if not is_unicode(console.encoding) or len(rows[0]) > console.width:
+        return False
+    # The blocks are the light squares, whatever the terminal's own colours.
+    console.out("\n".join(rows), style="bright_white on black", highlight=False)
+    return True
