@@ -37,7 +37,6 @@ SHAPE = re.compile(r"array|binary|integer|typed|decode_name")
 CHECKING = re.compile(r"check|read_points|judge|verify|add_shares")
 PREDICATE = re.compile(r"is_|made_|_is_")
 REFUSAL = re.compile(r"return (False|.*Altered\()")
-SECONDS_FOR_A_TEST = 120
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -57,6 +56,8 @@ def deletions(function: Function) -> Iterator[tuple[ast.AST, ast.AST]]:
                 for part in ast.walk(node):  # several things checked in one call
                     if isinstance(part, ast.Starred) and CHECKING.search(ast.unparse(node)):
                         yield part, ast.Starred(ast.Tuple([], ast.Load()), ast.Load())
+            case ast.Return(ast.Constant(False)) if node is function.body[-1]:
+                pass  # without it the function returns None, which is as false
             case ast.Return() if REFUSAL.match(ast.unparse(node)):
                 yield node, ast.Pass()
             case ast.Return(ast.BoolOp() as condition) if PREDICATE.match(function.name):
@@ -103,7 +104,7 @@ def passes(test: pytest.Item) -> bool:
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
 
-def is_missed(path: Path, module: ast.Module, tests: list[pytest.Item]) -> bool:
+def is_missed(path: Path, module: ast.Module, limits: dict[pytest.Item, int]) -> bool:
     """Whether a test fails, or hangs, once the code in `path` is that of `module`."""
     if child := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -112,8 +113,8 @@ def is_missed(path: Path, module: ast.Module, tests: list[pytest.Item]) -> bool:
     status = 2
     try:
         replace_functions(path, module)
-        for test in tests:
-            signal.alarm(SECONDS_FOR_A_TEST)
+        for test, seconds in limits.items():
+            signal.alarm(seconds)
             if not passes(test):
                 os._exit(1)
         status = 0
@@ -145,7 +146,9 @@ class Deleter:
             for line, text, module in checks_in(path):
                 tests = [test for test in quickest_first if test.nodeid in reached.get(line, ())]
                 tried += 1
-                if not is_missed(path, module, tests):
+                if not is_missed(
+                    path, module, {test: 5 + int(20 * seconds[test]) for test in tests}
+                ):
                     unheld += 1
                     print(f"{path.relative_to(ROOT)}:{line}: no test misses {text}", flush=True)
         pytest.exit(f"{tried - unheld} of {tried} checks are held by a test", int(unheld > 0))
@@ -156,5 +159,14 @@ if __name__ == "__main__":
     parser.add_argument("files", nargs="*", type=Path, default=SOURCES)
     parser.add_argument("--tests", nargs="+", type=Path, default=TESTS)
     given = parser.parse_args()
-    options = ["-q", "--tb=no", "-p", "no:cacheprovider", "-k", LEFT_OUT, *map(str, given.tests)]
+    options = [
+        "-q",
+        "--tb=no",
+        "-p",
+        "no:cacheprovider",
+        "--timeout=0",
+        "-k",
+        LEFT_OUT,
+        *map(str, given.tests),
+    ]
     sys.exit(pytest.main(options, [Deleter([path.resolve() for path in given.files])]))

@@ -82,9 +82,9 @@ class Guest(Peer):
     def _gives_up(self, miss: Missed) -> bool:
         if isinstance(miss.error, WrongCode | WrongVersion):
             return True
-        if self.me.timeout is not None or (self.invite.patient and (miss.absent or self._met)):
+        if self.me.timeout is not None:
             return False
-        if miss.hopeless and not self._met:
+        if miss.hopeless and not (self._met or (self.invite.patient and miss.absent)):
             return True
         patience = _PATIENCE_ONCE_MET if self._met else _PATIENCE_AT_FIRST
         return not (self.invite.patient or self.ask) and self.out.now > self._first_miss + patience
@@ -102,7 +102,7 @@ class Guest(Peer):
 
     async def hear_refusal(self, link: Link, error: Refused) -> None:
         has_met = Capability.MEET in link.shared  # then we know already what the host holds
-        if self.phase not in (Phase.WAITING, Phase.PLAYING):
+        if self._is_past_play:
             return await self._hear_late_refusal(error, has_met)
         is_elsewhere = error.why is Why.BEGUN or (error.why is Why.UNKNOWN and has_met)
         if is_elsewhere and self.appointment and self.phase is Phase.WAITING:
@@ -151,8 +151,8 @@ class Guest(Peer):
                     encoded = typed(fields_of(message, "header", 1)[0], bytes, "header")
                     await self._hear_header(link, Header.decode(encoded))
                 case _:
-                    theirs = State.read(message)
-                    if not (self.session and theirs.match == self.session.header.digest):
+                    assert self.session
+                    if (theirs := State.read(message)).match != self.session.header.digest:
                         raise Broken(Why.OTHER_MATCH)
                     await self._level(link, theirs)
         except Unreadable as error:

@@ -18,7 +18,6 @@ from koikoi_net.link.levelling import State
 from koikoi_net.link.messages import Capability, Message, Stage, fields_of
 from koikoi_net.link.news import Notice, Remark
 from koikoi_net.link.peer import Peer
-from koikoi_net.link.seat import Phase
 from koikoi_net.protocol.codec import binary
 from koikoi_net.protocol.errors import Unreadable
 from koikoi_net.protocol.header import (
@@ -64,7 +63,7 @@ class Host(Peer):
 
     async def hear_refusal(self, link: Link, error: Refused) -> None:
         """No guest can end the wait for another, or spoil a complete log."""
-        if self.phase is Phase.PLAYING or (self.phase is Phase.WAITING and self.begun):
+        if self.begun and not self._is_past_play:
             raise error
         await self._write_off()
 
@@ -88,14 +87,13 @@ class Host(Peer):
                 await self._attempt(link, Participant(*link.person, commitment))
             case _:
                 theirs, session = State.read(message), self.session
-                if not (session and self._is_guest(link) and theirs.match == session.header.digest):
+                if not session or theirs.match != session.header.digest:
+                    raise TurnedAway("unknown")
+                if link.person.key != self._other().key:
                     raise TurnedAway("unknown")
                 self._seat(link)
                 link.send("state", *State.of(session))
                 await self._level(link, theirs)
-
-    def _is_guest(self, link: Link) -> bool:
-        return self.session is not None and self._other().key == link.person.key
 
     def _seat(self, link: Link) -> None:
         """In place of the link that has it, which may be dead unnoticed.
@@ -112,10 +110,10 @@ class Host(Peer):
         super()._seat(link)
 
     async def _hear_join(self, link: Link, message: Message) -> None:
-        if self.identity and link.person.key == self.identity.public:
+        assert self.identity
+        if link.person.key == self.identity.public:
             raise TurnedAway("same-key")
-        is_over = self.phase not in (Phase.WAITING, Phase.PLAYING)
-        may_rematch = is_over and Capability.REMATCH in link.shared
+        may_rematch = self._is_past_play and Capability.REMATCH in link.shared
         if self.pinned not in (None, link.person.key) or (self.begun and not may_rematch):
             raise TurnedAway("begun")
         if self.pinned:
@@ -123,7 +121,7 @@ class Host(Peer):
         if self.begun:
             link.stage = Stage.WISHED
             await self._hear_fresh_wish()
-        elif self.appointment and not is_over and len(message) > 1:
+        elif self.appointment and not self._is_past_play and len(message) > 1:
             self._hear_rules(link, message[1], self.appointment.asked_for)
         else:
             self._offer(link)

@@ -106,8 +106,9 @@ class Peer(Seat):
     @property
     def _is_ready(self) -> bool:
         """Whether there is a new match for the screen. A friend may have another in mind."""
-        if not (self.session and self.begun) or self.session is self._on_screen:
+        if not self.begun or self.session is self._on_screen:
             return False
+        assert self.session
         return not (self.appointment and self._resumed and self.session.peer_has is None)
 
     @property
@@ -156,7 +157,7 @@ class Peer(Seat):
             limit = limit or _REMATCH_PATIENCE
         if limit is None or self._has_company or not self.out.reached(self._away_since + limit):
             return
-        if self.phase in (Phase.WAITING, Phase.PLAYING):
+        if not self._is_past_play:
             raise self._absence(PeerAbsent(Why.ABSENT, seconds=f"{limit:g}"))
         await self._write_off()
 
@@ -319,7 +320,7 @@ class Peer(Seat):
 
     async def _write_off(self) -> None:
         """The other player is gone for good, unless there is a match to finish."""
-        if self.phase not in (Phase.WAITING, Phase.PLAYING):
+        if self._is_past_play:
             self._change_wishes(possible=False)
             if self._owes_ending:
                 await self.end_match(rematch=True)

@@ -79,6 +79,10 @@ class Seat(ABC):
         return self.session.header.id if self.session and not self.session.complete else None
 
     @property
+    def _is_past_play(self) -> bool:
+        return self.phase not in (Phase.WAITING, Phase.PLAYING)
+
+    @property
     def _owes_ending(self) -> bool:
         complete = self.session is not None and self.session.complete
         return complete and self.phase not in (Phase.WAITING, Phase.ENDED, Phase.GONE)

@@ -51,7 +51,7 @@ class Session:
         self.peer_has = count
 
     def is_ours_to_sign(self) -> bool:
-        if self.complete or self.peer_has is None or len(self.entries) < self.peer_has:
+        if self.peer_has is None or len(self.entries) < self.peer_has:
             return False
         if self.player.lacks_seed:
             raise StaleCopy(Why.LOST_SEED)

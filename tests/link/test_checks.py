@@ -8,9 +8,11 @@ from koikoi_net.link import errors
 from koikoi_net.link.chat import Said
 from koikoi_net.link.errors import Why
 from koikoi_net.link.inputs import Answer, Leave, Missed, Wish
+from koikoi_net.link.keeping import Kept
 from koikoi_net.link.messages import Capability
 from koikoi_net.link.news import Ending, Notice, Remark
 from koikoi_net.link.plans import Appointment, Joining, Resuming
+from koikoi_net.protocol.errors import Cheat, Fault
 from koikoi_net.protocol.header import Header, Participant, encode_rules
 from koikoi_net.protocol.logfile import MAX_FRAME
 from tests.simulator.evening import OTHER_RULES, RULES, identity
@@ -250,6 +252,7 @@ def test_only_a_whole_acceptance_makes_a_match(answer, why):
         ([["offer", encode_rules(OTHER_RULES)], ["header", HEADER.encoded]], Why.NOT_AGREED),
         ([["refuse", "a later reason"]], Why.REFUSED),
         ([["refuse", "begun"]], Why.BEGUN),
+        ([["refuse", "unknown"]], Why.UNKNOWN),
     ],
 )
 def test_a_guest_stores_only_what_it_agreed_to(messages, why):
@@ -320,13 +323,13 @@ def test_a_stranger_with_the_code_cannot_chat():
 
 
 @either_seat
-@pytest.mark.parametrize("tag", [bytes(32), b"short"])
+@pytest.mark.parametrize("tag", [bytes(32), None, b"short"])
 def test_only_the_right_tag_keeps_the_friends_secret(seat, tag):
     (disk := Disk(KEYS[seat])).friend = b"old"
     match = Match(seat, disk=disk).finish()
     match.send("friend", tag)
     match.send("secret", b"short")
-    assert (disk.friend, match.dropped_for) == (None if len(tag) == 32 else b"old", Why.FAULTY)
+    assert (disk.friend, match.dropped_for) == (b"old" if tag == b"short" else None, Why.FAULTY)
 
 
 def by_name(seat, **options):
@@ -383,3 +386,190 @@ def test_a_silent_link_is_pinged_and_then_given_up(seat):
     assert match.closed == {}
     match.wait(1)
     assert match.dropped_for is Why.SILENT
+
+
+@either_seat
+def test_one_who_holds_no_secret_takes_no_tag_for_a_match(seat):
+    match = Match(seat).finish()
+    match.send("friend", bytes(32))
+    assert match.last_word[0] == "secret"
+
+
+@either_seat
+def test_one_who_cannot_forget_an_old_secret_gives_no_half_of_a_new_one(seat):
+    def fail(before):
+        raise DiskFull
+
+    match = Match(seat).finish()
+    match.disk._hazard = fail
+    match.send("friend", None)
+    assert (match.last_word[0], match.news[-1].meet_as, match.over) == ("friend", None, None)
+
+
+@either_seat
+def test_a_cheat_is_kept_and_ends_the_match_for_good(seat, monkeypatch):
+    def push(self, frame, real=CheapPlayer.push):
+        if frame != b"evidence":
+            return real(self, frame)
+        (cheat := Cheat(Fault(0, None))).evidence = frame
+        raise cheat
+
+    monkeypatch.setattr(CheapPlayer, "push", push)
+    match = Match(seat).play(3 + seat)
+    secrets = dict(match.disk.secrets)
+    match.send("entry", len(match.log), b"evidence")
+    assert (type(match.over.error), match.log[-1], match.disk.secrets) == (Cheat, b"evidence", {})
+    match.disk.secrets = secrets  # as after a crash between the two writes
+    again = Bench(seat, Resuming(HEADER.id), match.disk)
+    assert (type(again.over.error), match.disk.secrets) == (Cheat, {})
+
+
+@either_seat
+def test_a_longer_log_than_ours_is_taken_entry_by_entry(seat):
+    match = Match(seat).play(6)
+    whole, match.disk.logs[HEADER.id] = match.log[:6], match.log[:4]
+    copy = Bench(seat, Resuming(HEADER.id), match.disk)
+    copy.say(link := copy.greet(), "state", HEADER.digest, 6, match.far.head)
+    for seq in (4, 5):
+        copy.say(link, "entry", seq, whole[seq])
+    assert (match.log[:6], copy.closed) == (whole, {})
+
+
+def test_a_rematch_needs_both_wishes_and_the_same_rules():
+    match = Match(1).finish()
+    match.send("rematch")
+    match.wait(10)
+    assert match.last_word[0] == "friend"
+    match.tell(Wish())
+    match.send("offer", encode_rules(RULES))
+    assert match.last_word[0] == "accept"
+
+
+def test_a_refusal_before_the_coins_does_not_end_a_hosts_wait():
+    match = Match(0)
+    match.send("refuse", "diverged")
+    assert (match.over, match.link in match.closed) == (None, True)
+
+
+def test_a_no_to_the_rules_is_passed_on():
+    guest = Bench(1)
+    guest.accepts = False
+    guest.say(link := guest.greet(), "offer", encode_rules(RULES))
+    guest.wait(1)
+    assert (guest.sent[link][-1], type(guest.over.error)) == (["decline"], errors.Declined)
+
+
+class Holder(Bench):
+    """One who holds a match with a friend, and types `play NAME` or else `resume`."""
+
+    def __init__(self, seat, code="f" * 64, resumes=False, **options):
+        self.keys = sorted((identity(1), identity(2)), key=lambda key: key.public)
+        players = [Participant.of(NAMES[s], self.keys[s].public, bytes(32)) for s in (0, 1)]
+        self.header, disk = Header(0, RULES, tuple(players)), Disk(self.keys[seat])
+        disk.create(Kept(self.header, seat, self.keys[seat], bytes(32), code, pinned=True))
+        player = CheapPlayer(self.header, seat, None, None, b"")
+        disk.logs[self.header.id] = tuple(player.act() for _ in range(4))
+        self.head = player.head
+        plan = Appointment(self.keys[1 - seat].public, "f" * 64, RULES)
+        super().__init__(seat, Resuming(self.header.id) if resumes else plan, disk, **options)
+
+    def meet(self, *named):
+        link = self.greet(key=self.keys[1 - self.seat], named=set(Capability))
+        if self.place.by_name:
+            self.say(link, "meet", [[id, False] for id in named])
+        return link
+
+    @property
+    def is_set_aside(self):
+        return self.disk.secrets[self.header.id].set_aside
+
+
+@either_seat
+@pytest.mark.parametrize("resumes", [False, True])
+def test_a_match_that_the_friend_lacks_is_set_aside_and_ends_only_a_resume(seat, resumes):
+    holder = Holder(seat, resumes=resumes)
+    holder.meet()
+    assert holder.is_set_aside
+    assert type(holder.over.error) is errors.Forgotten if resumes else holder.over is None
+    assert resumes or holder.disk.open is None
+
+
+@either_seat
+def test_a_friend_who_loses_the_match_in_the_middle_ends_it(seat):
+    holder = Holder(seat)
+    holder.say(link := holder.meet(holder.header.id), "state", holder.header.digest, 4, holder.head)
+    holder.hang_up(link)
+    holder.meet()
+    assert type(holder.over.error) is errors.Forgotten
+
+
+@either_seat
+@pytest.mark.parametrize("resumes", [False, True])
+def test_nobody_changes_to_a_later_match_once_one_is_on_the_screen(seat, resumes):
+    holder = Holder(seat, resumes=resumes)
+    holder.say(link := holder.meet(holder.header.id), "state", holder.header.digest, 4, holder.head)
+    holder.hang_up(link)
+    later = replace(holder.header, started=1)
+    holder.disk.secrets[later.id] = replace(holder.disk.secrets[holder.header.id], header=later)
+    holder.disk.logs[later.id] = ()
+    link = holder.meet(later.id, holder.header.id)
+    assert (link in holder.closed, holder.disk.open) == (False, holder.header.id)
+    if seat:
+        holder.say(link, "refuse", "unknown")
+        assert (holder.over.error.why, holder.is_set_aside) == (Why.ELSEWHERE, False)
+
+
+@either_seat
+def test_the_lookout_only_compares_lists(seat):
+    holder = Holder(seat, code="an invite")
+    assert holder.place.is_lookout
+    assert (holder.meet(holder.header.id) in holder.closed, holder.is_set_aside) == (True, False)
+
+
+def test_a_host_who_lacks_our_match_at_its_own_place_is_met_at_the_friends():
+    holder = Holder(1, code="an invite")
+    holder.place = holder.places[0]
+    holder.say(holder.meet(), "refuse", "unknown")
+    assert (holder.is_set_aside, holder.place.by_name, holder.place.is_lookout) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("code", "resumes"), [("an invite", False), ("f" * 64, True)])
+def test_a_host_who_waits_for_a_friend_turns_other_keys_away_at_once(code, resumes):
+    holder = Holder(0, code, resumes)
+    holder.place = holder.places[0]
+    assert list(holder.sent[holder.greet(key=identity(9))]) == [["refuse", "other-key"]]
+
+
+def test_a_host_that_finds_two_histories_before_its_screen_opens_says_so():
+    holder = Holder(0)
+    holder.say(holder.meet(holder.header.id), "state", holder.header.digest, 3, bytes(32))
+    holder.wait(1)
+    assert type(holder.over.error) is errors.Diverged
+
+
+@pytest.mark.parametrize("reason", ["a timeout", "a match", "a link's host who was met"])
+def test_a_guest_with_a_reason_to_wait_outlasts_any_failure(reason):
+    if reason == "a match":
+        guest = Holder(1, resumes=True)
+    elif reason == "a timeout":
+        guest = Bench(1, timeout=500)
+    else:
+        (guest := Bench(1, Joining("code", patient=True))).hang_up(guest.greet())
+    for _ in range(100):
+        guest.tell(Missed(guest.place, OSError(), hopeless=True))
+        guest.wait(1)
+    remarks = [news.remark for news in guest.news if isinstance(news, Notice)]
+    assert (guest.over, remarks) == (None, [Remark.STILL_TRYING])
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_that_a_friend_who_has_left_or_finished_is_not_there_is_no_news(has_ended):
+    match = Match(1).end() if has_ended else Match(1).play(4)
+    match.hang_up(match.link) if has_ended else match.send("leave")
+    for _ in range(5):
+        match.tell(Missed(match.place, OSError()))
+    assert not any(isinstance(news, Notice) for news in match.news)

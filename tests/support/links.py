@@ -31,6 +31,7 @@ class Bench:
         me = Me(NAMES[seat], self.disk, random, lambda: 0, **options)
         self.sitting = Sitting(me, plan or (Joining("code") if seat else Hosting("code", RULES)))
         self.place = self.ask = self.over = None
+        self.places, self.accepts = [], True
         self.news, self.sent, self.closed, self._wake = [], {}, {}, math.inf
         self.tell(Woke())
 
@@ -40,6 +41,7 @@ class Bench:
                 case effects.Work():
                     self.tell(_finished(effect.job))
                 case effects.Listen(place) | effects.Dial(place):
+                    self.places.append(place)
                     self.place = place
                 case effects.Send(link, data):
                     self.sent[link] += messages_in(data)
@@ -56,7 +58,7 @@ class Bench:
                 case effects.Over():
                     self.over = effect
         if accepting := vars(self).pop("_accepting", None):
-            self.tell(Answer(accepting, True))
+            self.tell(Answer(accepting, self.accepts))
 
     def wait(self, seconds):
         end = self.now + seconds
