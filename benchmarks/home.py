@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.release import Cost, current, released
+from benchmarks.release import Cost, current
 from benchmarks.unit import report
 from koikoi_net.backup.soundness import sound_logs
 from koikoi_net.game.rules import STANDARD
@@ -31,10 +31,8 @@ def fill(home: Home) -> None:
 def listing(folder: Path) -> None:
     fill(Home(folder))
     env = {"KOIKOI_HOME": os.fspath(folder)}
-    before = released().cost(*KOIKOI, "matches", env=env)
     first = current().cost(*KOIKOI, "matches", env=env)
-    print(f"       matches, processor time in the release: {before.cpu_seconds:.1f} s")
-    print(f"       and now, the first time: {first.cpu_seconds:.1f} s")
+    print(f"       matches, processor time the first time: {first.cpu_seconds:.1f} s")
     for command in (["matches"], ["matches", "--json"], ["friends"], []):
         cost = Cost.mean([current().cost(*KOIKOI, *command, env=env) for _ in range(3)])
         what = f"{' '.join(['koikoi', *command])}, {MATCHES:,} matches already seen"
@@ -69,12 +67,8 @@ def broken_lines(folder: Path) -> None:
             '{"rules": "standard", "rounds": [}\n' * lines
         )
         seconds[lines] = current().cost(*KOIKOI, "score", "--json", path, exits=5).cpu_seconds
-    before = released().cost(*KOIKOI, "score", "--json", folder / "40000.jsonl", exits=5)
     growth = seconds[160_000] / seconds[40_000]
-    figure = (
-        f"{seconds[40_000]:.1f} s against the release's {before.cpu_seconds:.1f} s, "
-        f"and {growth:.1f} times that for four times the lines"
-    )
+    figure = f"{seconds[40_000]:.1f} s, and {growth:.1f} times that for four times the lines"
     report("score, 40,000 broken lines", figure, "linear", growth <= 4.5)
 
 

@@ -1,4 +1,4 @@
-"""The released commit, so that a benchmark can measure it beside this code in the same run.
+"""The last release, so that a benchmark can measure it beside this code in the same run.
 
 `python -m benchmarks.release ARGS` runs `python ARGS` against it, such as `-m benchmarks.play`.
 It uses this environment's libraries, so that only our own code differs.
@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_cache_path
 
-COMMIT = "64e087fd4471b64b8e73337fa0f5a581d5df4498"
+COMMIT = "f3dd1c962b0084c5f85d088d4f6d22122dce2fa2"
 ROOT = Path(__file__).parents[1]
 
 # A child's peak memory counts its parent's, so the parent is this small program.
@@ -85,7 +85,6 @@ def released() -> Tree:
             except OSError:
                 if not folder.exists():  # or else another run got there first
                     raise
-    (folder / "benchmarks" / "__init__.py").touch()  # or this tree's, which has one, is found
     return _compiled(folder)
 
 
