@@ -26,10 +26,10 @@ def crowded():
     return log
 
 
-def faults_by_size(page, address):
+def faults_by_size(page, address, sizes=SIZES):
     found = {}
     page.goto(address)  # Firefox cannot always resize a blank page
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.goto(f"{address}?afresh={width}")
         found[width, height] = page.evaluate(FAULTS)
@@ -69,3 +69,7 @@ def test_the_focus_never_hides_behind_the_sheets_heading_or_total(browser, tmp_p
                 page.keyboard.press(key)
                 assert page.evaluate(on_top)
             expect(last).to_be_focused()
+
+
+def test_the_larger_controls_for_a_finger_fit_too(phone, site, crowded):
+    assert faults_by_size(phone, publish(site, crowded), SIZES[1:3]) == {}

@@ -5,6 +5,7 @@ from html import unescape
 from random import Random
 
 import pytest
+from sqlalchemy import event
 
 from replay_server.archive import players, times
 from replay_server.archive.query import Period
@@ -84,6 +85,19 @@ def test_passing_over_players_with_no_chance_changes_no_page(archive, monkeypatc
     monkeypatch.setattr(players, "_BATCH", 1)
     assert [row for page in (1, 2, 3, 4, 5) for row in standings(archive, page=page)] == whole
     assert players.table(archive.engine, MARCH, 1).total == len(whole) == 12
+
+
+def test_the_table_reads_only_one_index_in_sqlite(sqlite_archive):
+    play(sqlite_archive, "Aki", "Ben", (1, 0))
+    plans = []
+
+    @event.listens_for(sqlite_archive.engine, "before_cursor_execute")
+    def explain(connection, cursor, statement, values, *_):
+        plans.append(cursor.execute(f"EXPLAIN QUERY PLAN {statement}", values).fetchall()[0][-1])
+
+    standings(sqlite_archive)
+    assert all("COVERING INDEX seats_by_key" in plan for plan in plans[:2]), plans
+    assert all(plan.startswith("SEARCH") for plan in plans[1:]), plans
 
 
 @pytest.mark.parametrize("path", ["/players", f"/players/{key_of('Aki')}"])

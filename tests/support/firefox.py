@@ -33,7 +33,7 @@ class Firefox:
 
     def __init__(self, socket):
         self._socket, self._ids = socket, itertools.count()
-        self._ask("session.new", capabilities={})
+        self._ask("session.new", capabilities={"alwaysMatch": {"acceptInsecureCerts": True}})
         self._tab = self._ask("browsingContext.create", type="tab")["context"]
 
     def goto(self, url):
