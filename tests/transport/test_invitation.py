@@ -85,7 +85,22 @@ def test_the_qr_code_is_the_link_and_fits_24_rows(message):
 
 def test_a_qr_code_that_would_be_folded_is_left_out(message, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
-    assert "█" not in message(**WEB)
+    assert not any(sign in message(**WEB) for sign in ("█", "scan this"))
+
+
+@pytest.mark.parametrize(
+    ("web", "told"),
+    [
+        (Web(), "--bind and its address:\n  10.0.0.2  (eth1)"),
+        (Web(bind="127.0.0.1"), "Only this computer can open the link"),
+        (Web(5, public_url="https://example.org"), "tunnel must lead to port 5"),
+    ],
+)
+def test_a_web_host_is_told_who_can_open_the_link(message, web, told):
+    door = Door((web,), HOME, (Interface("http://10.0.0.2:4848", "eth1"),), HOME)
+    text = message(invite=WEB["invite"], door=door)
+    assert all(words in text for words in (told, "is trusting you", "scan this"))
+    assert Invite.parse(text) == WEB["invite"]
 
 
 @pytest.mark.parametrize("source", [None, SOURCE])
