@@ -3,6 +3,7 @@ import signal
 from functools import lru_cache
 
 import pytest
+import trio
 from nacl import bindings as sodium
 
 # Here, and not in a fixture, so that no process of any test or fixture is without them.
@@ -30,3 +31,20 @@ def own_home(tmp_path, monkeypatch):
     for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.lower(), raising=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_timeout_set_timer():
+    """A failure raised inside trio's own loop would wreck it for all the tests that follow."""
+    is_set = yield
+    if hasattr(signal, "SIGALRM") and callable(fail := signal.getsignal(signal.SIGALRM)):
+
+        def unwind_first(*alarm):
+            if not (trio.lowlevel.in_trio_run() and trio.lowlevel.currently_ki_protected()):
+                return fail(*alarm)
+            trio.lowlevel.current_trio_token().run_sync_soon(fail, *alarm)
+            signal.signal(signal.SIGALRM, fail)
+            signal.alarm(20)  # for a task that cannot be cancelled
+
+        signal.signal(signal.SIGALRM, unwind_first)
+    return is_set
