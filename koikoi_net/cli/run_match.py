@@ -1,4 +1,7 @@
-"""Seating a peer at the right kind of screen, and seeing the match through."""
+"""Seating a peer at the right kind of screen, and seeing the match through.
+
+What is needed only afterwards is imported then, so that the first screen does not wait for it.
+"""
 
 import signal
 import sys
@@ -14,9 +17,7 @@ import trio
 import typer
 
 from koikoi_net.bots.levels import LEVELS
-from koikoi_net.cli.endings import failure_of, print_ending
 from koikoi_net.cli.play_flags import PlayFlags
-from koikoi_net.cli.uploading import offer_upload
 from koikoi_net.errors import BadName, Exit
 from koikoi_net.language import _
 from koikoi_net.link.errors import Declined
@@ -60,6 +61,8 @@ def run_match(
     printed: Ending | None = None
 
     def debrief(ending: Ending) -> None:
+        from koikoi_net.cli.endings import print_ending
+
         nonlocal printed
         if ending is not printed:
             printed = ending
@@ -109,6 +112,9 @@ def run_match(
 
     if isinstance(error, BrokenPipeError):
         raise error from None
+    from koikoi_net.cli.endings import failure_of
+    from koikoi_net.cli.uploading import offer_upload
+
     if isinstance(error, Declined):
         say(why(error))
         error = None
