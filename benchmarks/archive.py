@@ -59,7 +59,7 @@ RELEASED_SITE = """
 import json, sys
 from benchmarks.archive import LARGE, Random, requests_for, site_of
 with site_of(LARGE, sys.argv[1] == "True") as site:
-    paths = [requests_for(place, Random(n)) for n, place in enumerate(site.places)]
+    paths = [requests_for(site, place, Random(n)) for n, place in enumerate(site.places)]
     print(json.dumps([str(site.client.base_url), paths]), flush=True)
     sys.stdin.read()
 """

@@ -10,7 +10,7 @@ from koikoi_net.game.yaku import yaku_in_force
 from koikoi_net.language import ENGLISH, _, pgettext, spoken
 from koikoi_net.wording.cards import flower
 from koikoi_net.wording.match import Names, narrate, points
-from koikoi_net.wording.rules import rule_sections, statement
+from koikoi_net.wording.rules import options_in_sections, rule_sections, statement
 from koikoi_net.wording.yaku import japanese_name, romanised_name, yaku_cards, yaku_name
 
 
@@ -42,10 +42,9 @@ def yaku_rows(rules: Rules, round: int = 1) -> list[YakuRow]:
 
 def all_rules(rules: Rules) -> list[tuple[str, list[str]]]:
     """Every option's statement, under headings."""
-    sections = [(title, list(statements)) for title, statements in rule_sections(rules)]
-    said = {words for _title, statements in sections for words in statements}
-    rest = [statement(rules, name) for name in OPTIONS if "." not in name]
-    return [*sections, (_("Also:"), [words for words in rest if words not in said])]
+    said = {name for section in options_in_sections(rules) for name in section}
+    rest = [statement(rules, name) for name in OPTIONS if "." not in name and name not in said]
+    return [*rule_sections(rules), (_("Also:"), rest)]
 
 
 def month_heading(card: Card) -> str:

@@ -157,13 +157,20 @@ def rules_title(rules: Rules) -> str:
     return said.format(rules=rules_name(rules), count=rules.rounds)
 
 
-def rule_sections(rules: Rules) -> list[Section]:
-    """The multipliers, and whatever else is not as in `standard` or the nearest preset."""
+def options_in_sections(rules: Rules) -> tuple[list[str], list[str], list[str]]:
+    """Those that multiply, those of the nearest preset, and the changes to it. None is in two."""
     preset = rules.nearest_preset
     changes = list(rules.changes_to(preset))
-    said = {*changes, *_multiplying(rules)}
-    own = [name for name in PRESETS[preset].changes_to("standard") if name not in said]
-    ways = [way for way in multipliers(rules) if way not in [statement(rules, c) for c in changes]]
+    multiplying = [name for name in _multiplying(rules) if name not in changes]
+    own = [n for n in PRESETS[preset].changes_to("standard") if n not in (*changes, *multiplying)]
+    return multiplying, own, changes
+
+
+def rule_sections(rules: Rules) -> list[Section]:
+    """The multipliers, and whatever else is not as in `standard` or the nearest preset."""
+    preset, (multiplying, own, changes) = rules.nearest_preset, options_in_sections(rules)
+    ways = [statement(rules, name) for name in multiplying]
+    ways = ways if _multiplying(rules) else multipliers(rules)
     sections = [
         Section(_("Playing by {rules}.").format(rules=rules_title(rules)), ways),
         Section(
