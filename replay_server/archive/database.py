@@ -17,7 +17,7 @@ from koikoi_net.errors import Exit, Failure
 
 # Seconds to wait for a connection or a lock. A write holds its lock for milliseconds.
 _PATIENCE = 15
-# Another instance's migration takes about twenty seconds for 100,000 matches.
+# Another instance's migration reads every summary, which takes seconds for 100,000 matches.
 _MIGRATION_PATIENCE = 300
 # Instances that start together take this PostgreSQL lock in turn. It spells "koikoi".
 _MIGRATION_LOCK = int.from_bytes(b"koikoi", "big")
