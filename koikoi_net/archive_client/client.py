@@ -103,13 +103,7 @@ async def lets_upload(server: str, token: str | None) -> bool:
     check_token(token)
     try:
         # It wants the same token as an upload, and stores nothing.
-        await _request(
-            f"{server}/api/verify",
-            body=b"",
-            token=token,
-            limit=_MAX_JSON_BYTES,
-            seconds=LIST_SECONDS,
-        )
+        await _request(f"{server}/api/verify", body=b"", token=token)
     except ServerRefused as refusal:
         return refusal.status != 401
     return True
@@ -117,24 +111,16 @@ async def lets_upload(server: str, token: str | None) -> bool:
 
 async def holds(server: str, match_id: str) -> bool:
     """Listed or not. Raises a `ServerRefused` of 410 for one that was taken down."""
-    try:
-        answer = await _request(
-            f"{server}/api/matches/{match_id}", limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS
-        )
-    except ServerRefused as refusal:
-        if refusal.status != 404:
-            raise
-        return False
-    return answer.json().get("id") == match_id
+    return (await _if_there(f"{server}/api/matches/{match_id}")).get("id") == match_id
 
 
 async def _about(server: str) -> dict[str, Any]:
+    return await _if_there(f"{server_url(server)}/api/server")
+
+
+async def _if_there(url: str) -> dict[str, Any]:
     try:
-        return (
-            await _request(
-                f"{server_url(server)}/api/server", limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS
-            )
-        ).json()
+        return (await _request(url)).json()
     except ServerRefused as refusal:
         if refusal.status != 404:
             raise
@@ -162,14 +148,8 @@ async def upload_log(
     if token:
         check_token(token)
     server = server_url(server)
-    answer = await _request(
-        f"{server}/api/matches" + "?unlisted=true" * unlisted,
-        body=data,
-        token=token,
-        limit=_MAX_JSON_BYTES,
-        seconds=UPLOAD_SECONDS,
-        on_retry=on_retry,
-    )
+    url = f"{server}/api/matches" + "?unlisted=true" * unlisted
+    answer = await _request(url, body=data, token=token, seconds=UPLOAD_SECONDS, on_retry=on_retry)
     stored, is_new = answer.json(), answer.status == 201
     if stored.get("id") != match_id:
         message = _("{server} answered, but did not confirm that it stored the match")
@@ -193,8 +173,7 @@ async def list_matches(server: str, search: Search = _ANY, *, limit: int) -> Lis
         wanted = min(limit - len(matches), _PAGE_SIZE)
         asked = [*fields, ("limit", str(wanted)), ("cursor", cursor)]
         query = urlencode([pair for pair in asked if pair[1]], errors="replace")
-        url = f"{server}/api/matches?{query}"
-        page = (await _request(url, limit=_MAX_JSON_BYTES, seconds=LIST_SECONDS)).json()
+        page = (await _request(f"{server}/api/matches?{query}")).json()
         try:
             items, cursor = _checked(page["matches"], list), page["next"]
             matches += [_listed(server, item) for item in items[:wanted]]
@@ -210,7 +189,7 @@ async def list_matches(server: str, search: Search = _ANY, *, limit: int) -> Lis
 async def _request(url: str, **how: Any) -> "Answer":
     from koikoi_net.archive_client.http import request  # slow to load, and seldom needed
 
-    return await request(url, **how)
+    return await request(url, **{"limit": _MAX_JSON_BYTES, "seconds": LIST_SECONDS, **how})
 
 
 def _split(text: str) -> Url:

@@ -89,7 +89,8 @@ class MatchFile:
 
     def retire(self) -> None:
         """Forget the secrets: nothing more will be added to this log."""
-        remove(self.stored.secrets_path)
+        with self._changing:  # or an `update` under way would write them again
+            remove(self.stored.secrets_path)
 
     def remove(self) -> None:
         """Delete an attempt that never became a match."""

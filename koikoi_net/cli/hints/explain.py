@@ -5,23 +5,13 @@ import os
 import typer
 
 from koikoi_net.archive_client.errors import ServerError
-from koikoi_net.cli.hints import play, storage, transport
 from koikoi_net.cli.hints.archive import failure_for
-from koikoi_net.cli.hints.table import Hints
+from koikoi_net.cli.hints.table import HINTS
 from koikoi_net.cli.usage import misuse
-from koikoi_net.errors import BadName, Exit, Failure
-from koikoi_net.formats.errors import BadRules
-from koikoi_net.language import N_, _
+from koikoi_net.errors import Exit, Failure
+from koikoi_net.language import _
 from koikoi_net.transport.tasks import gravest
 from koikoi_net.wording.causes import why
-
-_HINTS: Hints = (
-    (BadRules, Exit.USAGE, N_("koikoi rules lists the presets and every option")),
-    (BadName, Exit.USAGE, N_("choose another name")),
-    *storage.HINTS,
-    *play.HINTS,
-    *transport.HINTS,
-)
 
 
 def explain(error: BaseException) -> Failure:
@@ -38,9 +28,10 @@ def explain(error: BaseException) -> Failure:
         return misuse(error)
     if isinstance(error, ServerError):
         return failure_for(error)
-    for kind, code, hint in _HINTS:
-        if isinstance(error, kind):
-            return Failure(why(error), _(hint), code)
+    for kind in type(error).__mro__:
+        for code, hints in HINTS.items():
+            if kind in hints:
+                return Failure(why(error), _(hints[kind]), code)
     if isinstance(error, OSError):
         message = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
         return Failure(message, _("check the free space, the path and its permissions"), Exit.LOCAL)
