@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from koikoi_net.browser import document, runtime
-from koikoi_net.browser.bundle import python_archive
+from koikoi_net.browser.bundle import one_file_archive, python_archive
 
 FILES = "play-files"
 # Says which version is being served now, so that an open page can notice an upgrade.
@@ -29,7 +29,7 @@ class Release(NamedTuple):
 @cache
 def release() -> Release:
     """All but the runtime, which has a version of its own and outlives most upgrades."""
-    files = {_ARCHIVE: python_archive()}
+    files = {_ARCHIVE: python_archive(), "one-file.tar": one_file_archive()}
     for name, folder in _STATIC.items():
         for path in folder.rglob("*.*"):
             files[f"{name}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()

@@ -18,14 +18,14 @@ else:
 
 __all__ = ["HAS_THREADS", "CryptoError", "decrypt", "encrypt", "scrypt", "sodium"]
 
-_SCRYPT_BLOCKS = 8
-_KEY_SIZE = 32
+# r, p and the size of the key: the last of libsodium's arguments.
+SCRYPT_SHAPE = (8, 1, 32)
 
 
 def scrypt(password: bytes, salt: bytes, cost: int) -> bytes:
-    """A key of 32 bytes, with r = 8 and p = 1. It takes `cost` KiB."""
+    """It takes `cost` KiB."""
     return sodium.crypto_pwhash_scryptsalsa208sha256_ll(
-        password, salt, cost, _SCRYPT_BLOCKS, 1, _KEY_SIZE, maxmem=2 * 1024 * cost
+        password, salt, cost, *SCRYPT_SHAPE, maxmem=2 * 1024 * cost
     )
 
 

@@ -1,5 +1,6 @@
 """The matches that this home has played against a key, and who is ahead."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from koikoi_net.bots.names import practice_level
@@ -26,6 +27,21 @@ def tally(matches: Iterable[IndexedMatch]) -> Tally:
     lost = sum(match.summary.winner == match.opponent for match in finished)
     last = max((match.summary.started for match in finished), default=None)
     return Tally(len(finished) - lost - tied, lost, tied, last)
+
+
+def records_against(
+    everyone: list[Friend], matches: list[IndexedMatch]
+) -> list[tuple[Friend, Tally]]:
+    """The last played comes first."""
+    by_key = defaultdict(list)
+    for match in matches:
+        if match.opponent is not None:
+            by_key[match.summary.fingerprints[match.opponent]].append(match)
+    records = [
+        (friend, tally(match for key in friend.fingerprints for match in by_key[key]))
+        for friend in everyone
+    ]
+    return sorted(records, key=lambda pair: -(pair[1].last or 0))
 
 
 def last_rules(matches: Iterable[IndexedMatch]) -> Rules | None:

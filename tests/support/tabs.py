@@ -82,8 +82,8 @@ class Tab:
         self._held = set()
         self.engine = Engine(self)
 
-    def do(self, command, **fields):
-        self.engine.receive(json.dumps({"do": command, **fields}))
+    def do(self, command, path=None, **fields):
+        self.engine.receive(json.dumps({"do": command, **fields}), path and str(path))
 
     def told(self, kind):
         return [message for message in self.shown if message["show"] == kind]
@@ -103,7 +103,7 @@ class Tab:
     def now(self):
         return self.world.now
 
-    def post(self, message):
+    def post(self, message, path):
         self.shown.append(message := json.loads(message))
         if self.plays and message["show"] == "ask":
             self._soon(partial(self.do, "choose", ask=message["ask"], option=0))

@@ -32,12 +32,13 @@ from koikoi_net.storage.match_secrets import Secrets
 from koikoi_net.storage.matches import StoredMatch, stored_matches
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Relay
+from koikoi_net.viewer.frames import Json
 
 
 class Desk:
     """`presenter.desk.Desk` says what each call is for."""
 
-    def __init__(self, platform: Platform, store: Store, post: Callable[[object], None]) -> None:
+    def __init__(self, platform: Platform, store: Store, post: Callable[[Json], None]) -> None:
         self.home = Home(Path(platform.home))
         self.presenter = Presenter(self, post)
         self.driver: Driver | None = None

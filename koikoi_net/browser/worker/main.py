@@ -12,11 +12,14 @@ class Engine:
     def __init__(self, platform: Platform) -> None:
         store = Store(platform)
         self.work, self.stored = store.work, store.stored
-        self._desk = Desk(platform, store, lambda message: platform.post(json.dumps(message)))
+        self._desk = Desk(
+            platform, store, lambda message: platform.post(json.dumps(message), message.get("path"))
+        )
         self.taken = self._desk.taken
 
-    def receive(self, command: str) -> None:
-        self._desk.presenter.receive(json.loads(command))
+    def receive(self, command: str, path: str | None = None) -> None:
+        """`path` is where a file that came with it lies."""
+        self._desk.presenter.receive(json.loads(command) | {"path": path})
 
     def heard(self, socket: int, data: Any) -> None:
         """`data` is text, or an ArrayBuffer."""

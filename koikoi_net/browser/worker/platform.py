@@ -13,8 +13,8 @@ class Platform(Protocol):
     def now(self) -> float:
         """In seconds."""
 
-    def post(self, message: str) -> None:
-        """JSON for the page."""
+    def post(self, message: str, path: str | None) -> None:
+        """JSON for the page, and a file that is the page's from now on."""
 
     def dial(self, socket: int, url: str, subprotocols: list[str]) -> None:
         """Answered by `heard`, any number of times, and at last by `closed`."""

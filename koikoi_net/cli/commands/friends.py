@@ -1,6 +1,5 @@
 """`koikoi friends`: whom you have met, who is ahead, and who a new key is."""
 
-from collections import defaultdict
 from typing import Annotated
 
 import typer
@@ -14,9 +13,8 @@ from koikoi_net.language import N_, _, pgettext
 from koikoi_net.link.people import SHORT_FINGERPRINT, Tally
 from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.friends import Friends, namesake_of
-from koikoi_net.storage.history import tally
+from koikoi_net.storage.history import records_against
 from koikoi_net.storage.home import Home
-from koikoi_net.storage.match_index import IndexedMatch
 from koikoi_net.storage.names import folded
 from koikoi_net.terminal.lines import columns, say, say_all, say_json
 from koikoi_net.text import listed, quoted
@@ -45,7 +43,7 @@ def friends(
             return say(done)
     matches, codes = listed_matches(home)
     everyone = Friends(home).all()
-    records = _records(everyone, matches)
+    records = records_against(everyone, matches)
     if as_json:
         for friend, record in records:
             say_json(_json(friend, record, namesake_of(everyone, friend)))
@@ -75,19 +73,6 @@ def _change(book: Friends, words: list[str]) -> str:
         raise Failure(message.format(command=f"koikoi friends {_FORMS[action]}"), hint, Exit.USAGE)
     message = _("koikoi friends cannot do {action}").format(action=quoted(words[0]))
     raise Failure(message, _("give rename, forget or same, or nothing for the list"), Exit.USAGE)
-
-
-def _records(everyone: list[Friend], matches: list[IndexedMatch]) -> list[tuple[Friend, Tally]]:
-    """The last played comes first."""
-    by_key = defaultdict(list)
-    for match in matches:
-        if match.opponent is not None:
-            by_key[match.summary.fingerprints[match.opponent]].append(match)
-    records = [
-        (friend, tally(match for key in friend.fingerprints for match in by_key[key]))
-        for friend in everyone
-    ]
-    return sorted(records, key=lambda pair: -(pair[1].last or 0))
 
 
 def _json(friend: Friend, record: Tally, namesake: Friend | None) -> dict[str, object]:

@@ -16,9 +16,9 @@ export function deliver(message) {
   messages.dispatchEvent(new CustomEvent(message.show, { detail: message }));
 }
 
-export function send(command) {
+export function send(command, blob) {
   if (command.do === "home") leaving += 1;
-  engine.send(command);
+  engine.send(command, blob);
 }
 
 export function isOutdated() {

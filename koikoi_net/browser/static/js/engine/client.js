@@ -37,7 +37,7 @@ export function startEngine({
     worker.onmessage = ({ data }) => {
       hasRun = true;
       if (data.progress) onProgress(...data.progress);
-      if (data.message) onMessage(JSON.parse(data.message));
+      if (data.message) onMessage({ ...JSON.parse(data.message), blob: data.blob });
       if (data.failure) fail(data.failure);
     };
     // A script that did not arrive gives an event with no message.
@@ -50,7 +50,8 @@ export function startEngine({
   else queueMicrotask(() => fail("old-browser"));
 
   return {
-    send: (command) => worker?.postMessage({ command: JSON.stringify(command) }),
+    /** Python finds `blob` at the command's `path`. */
+    send: (command, blob) => worker?.postMessage({ command: JSON.stringify(command), blob }),
     stop,
     /** Whether the server has another version by now. Ask between matches, and then reload. */
     async isOutdated() {

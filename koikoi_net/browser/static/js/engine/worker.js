@@ -1,6 +1,6 @@
 // Gives Python what only a browser has: sockets, a timer and a store. It knows no protocol.
 import { DownloadError } from "./downloads.js";
-import { TooOld, startPython } from "./python.js";
+import { TooOld, python, startPython } from "./python.js";
 import { sockets } from "./sockets.js";
 import { HOME, Store, Taken, openDatabase } from "./store.js";
 
@@ -8,6 +8,8 @@ const PROGRESS_MS = 100;
 const PULSE_MS = 1000;
 // A pulse that is this late means that the device slept, and its sockets may be dead.
 const SLEPT_MS = 5000;
+// Files pass by the file system, since WebAssembly never gives memory back.
+const GIVEN = "/tmp/given";
 
 let engine, store, timer;
 let lastPulse = Date.now();
@@ -17,7 +19,7 @@ let queue = Promise.resolve();
 
 self.onmessage = ({ data }) => {
   if (data.start) inTurn(() => start(data.start));
-  if (data.command) inTurn(() => obey(data.command));
+  if (data.command) inTurn(() => obey(data.command, data.blob));
   if (data.returned) inTurn(() => comeBack(data.returned.mayBeCut));
 };
 
@@ -49,7 +51,7 @@ function call(method, ...given) {
 
 async function start({ entry, language, base, relay, ...files }) {
   postMessage({ progress: [0, 1] });
-  const [python, database] = await Promise.all([startPython(files, progress), openStorage(base)]);
+  const [, database] = await Promise.all([startPython(files, progress), openStorage(base)]);
   store = new Store(database, python.FS, () => inTurn(() => transact(() => {})));
   await store.transact(() => {});
   const platform = {
@@ -58,7 +60,7 @@ async function start({ entry, language, base, relay, ...files }) {
     relay: relay ?? undefined,
     ...sockets(call),
     now: () => performance.now() / 1000,
-    post: (message) => postMessage({ message }),
+    post: (message, path) => postMessage({ message, blob: path && takeFile(path) }),
     claim: (name) => store.claim(name),
     release: () => store.release(),
     transact: () => inTurn(() => transact(() => engine.work(), () => call("stored"))),
@@ -89,10 +91,17 @@ function progress(loaded, total) {
 }
 
 /** A command sees what other tabs have stored, and what it changes is stored in turn. */
-async function obey(command) {
+async function obey(command, blob) {
+  if (blob) python.FS.writeFile(GIVEN, new Uint8Array(await blob.arrayBuffer()));
   await transact(() => {});
-  call("receive", command);
+  call("receive", command, ...(blob ? [GIVEN] : []));
   await transact(() => {});
+}
+
+function takeFile(path) {
+  const blob = new Blob([python.FS.readFile(path)]);
+  python.FS.unlink(path);
+  return blob;
 }
 
 async function transact(work, then) {
