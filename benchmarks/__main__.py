@@ -3,6 +3,17 @@
 import subprocess
 import sys
 
-for name in ("unit", "play", "verify", "engine", "start", "screen", "home", "relay", "archive"):
+for name in (
+    "unit",
+    "play",
+    "verify",
+    "engine",
+    "start",
+    "screen",
+    "home",
+    "progress",
+    "relay",
+    "archive",
+):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -9,7 +9,7 @@ from statistics import fmean
 from benchmarks.bots import read_records
 from benchmarks.unit import report
 from koikoi_net.bots.levels import LEVELS
-from koikoi_net.bots.review import Review, judge, margin_of, moves, review
+from koikoi_net.bots.review import Review, judge, margin_of, review, unforced
 from koikoi_net.coaching.luck import Fortune, Luck, luck_of
 from koikoi_net.game.rules import PRESETS
 from koikoi_net.game.simulation import record_match
@@ -30,7 +30,7 @@ def simulated(pair: tuple[str, str], preset: str, rounds: int, random: Random) -
     bots = (LEVELS[pair[0]](random), LEVELS[pair[1]](random))
     record = record_match(PRESETS[preset].changed({"rounds": rounds}), bots, random)
     # What `normal` chooses costs nothing, and judging it again would take half of the time.
-    costly = (it for it in moves(record) if it.view.legal[1:] and pair[it.view.seat] != "normal")
+    costly = (it for it in unforced(record) if pair[it.view.seat] != "normal")
     return luck_of(record, Review(None, margin_of(record), tuple(map(judge, costly))))
 
 

@@ -83,12 +83,15 @@ def review(
     record: Record, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Review:
     """The same record always gets the same review."""
-    unforced = [move for move in moves(record) if len(move.view.legal) > 1]
-    decisions = []
-    for move in unforced:
+    choices, decisions = unforced(record), []
+    for move in choices:
         decisions.append(judge(move))
-        progress(len(decisions), len(unforced))
+        progress(len(decisions), len(choices))
     return Review(record.players, margin_of(record), tuple(decisions))
+
+
+def unforced(record: Record) -> list[Move]:
+    return [move for move in moves(record) if len(move.view.legal) > 1]
 
 
 def margin_of(record: Record) -> int:

@@ -4,10 +4,11 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from koikoi_net.bots.advice import reasons
-from koikoi_net.bots.review import Decision
+from koikoi_net.bots.review import Decision, moves
 from koikoi_net.bots.values import weigh
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.view import View
+from koikoi_net.protocol.verdict import Log
 
 # Right twice in one sitting may be only a memory of the answer.
 DAYS_TO_LEARN = 2
@@ -49,6 +50,11 @@ class Position(NamedTuple):
             return self.decision._replace(chosen=chosen)
         why = reasons(self.view, weigh(self.view), chosen)
         return self.decision._replace(chosen=chosen, reasons=why)
+
+
+def position_at(log: Log, names: tuple[str, str], decision: Decision) -> Position:
+    view = next(it.view for it in moves(log.record()) if it.snapshot == decision.snapshot)
+    return Position(log.header.id, log.header.started, names, view, decision)
 
 
 class Graded(NamedTuple):

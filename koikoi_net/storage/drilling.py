@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from koikoi_net.bots.review import moves
-from koikoi_net.coaching.drill import Graded, Position, attempted
+from koikoi_net.coaching.drill import Graded, Position, attempted, position_at
 from koikoi_net.coaching.mistakes import place
 from koikoi_net.game.choices import Choice
 from koikoi_net.storage.career import Career, OwnMatch
@@ -68,12 +67,11 @@ class Drill:
         log = match.stored.progress()[0]
         found = review_of(self.career.home, log)
         decision = next(it for it in found.mistakes_of(match.stored.seat) if place(it) == where)
-        view = next(it.view for it in moves(log.record()) if it.snapshot == decision.snapshot)
-        return Position(match.stored.id, log.header.started, names_in(log.header), view, decision)
+        return position_at(log, names_in(log.header), decision)
 
     def answer(self, position: Position, choice: Choice) -> Graded:
         """It is on the disk when this returns."""
-        key, answer = f"{position.match} {place(position.decision)}", position.tried(choice)
+        key, answer = _key(*self._set[len(self.results)]), position.tried(choice)
         attempts = attempted(self._progress.get(key), not answer.mistake, self._clock())
         note_attempts(self.career.home, key, attempts)
         self._progress[key] = attempts
@@ -82,7 +80,7 @@ class Drill:
 
     def _due(self) -> list[tuple[OwnMatch, str]]:
         def last_tried(spot: tuple[OwnMatch, str]) -> float:
-            attempts = self._progress.get(f"{spot[0].stored.id} {spot[1]}")
+            attempts = self._progress.get(_key(*spot))
             return attempts.last if attempts else float("inf")
 
         spots = [(match, where) for match in self.career.matches for where in self._due_in(match)]
@@ -91,6 +89,10 @@ class Drill:
     def _due_in(self, match: OwnMatch) -> Iterator[str]:
         costs, today = self.career.costs(match), self._clock().date()
         for where in costs.clear if costs else ():
-            attempts = self._progress.get(f"{match.stored.id} {where}")
+            attempts = self._progress.get(_key(match, where))
             if attempts is None or attempts.is_due(today):
                 yield where
+
+
+def _key(match: OwnMatch, where: str) -> str:
+    return f"{match.stored.id} {where}"

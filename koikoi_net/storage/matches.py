@@ -96,6 +96,11 @@ def stored_matches(home: Home) -> list[list[StoredMatch]]:
     return [sorted(seats[id], key=lambda stored: stored.seat) for id in latest_first]
 
 
+def has_played(home: Home) -> bool:
+    """Whether any match is behind it. No log is read."""
+    return any(not seats[0].resumable for seats in stored_matches(home))
+
+
 def find_match(home: Home, start: str) -> list[StoredMatch]:
     """The seats of the one match whose id starts like this."""
     found = [seats for seats in stored_matches(home) if seats[0].id.startswith(start.lower())]

@@ -43,11 +43,11 @@ def _decision(decision: Decision, names: Names) -> Json:
         "says": words.commentary(decision, names)[0],
         "real": words.real_choice(decision),
         "why": words.why(decision),
-        "options": [_option(decision, option) for option in decision.options],
+        "options": [option_part(decision, option) for option in decision.options],
     }
 
 
-def _option(decision: Decision, option: Option) -> Json:
+def option_part(decision: Decision, option: Option) -> Json:
     """`card` is the one that a player would point at, and `capture` is what it takes."""
     card, capture = option.card, next(iter(option.captures), None)
     if isinstance(option.choice, Take):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from koikoi_net.coaching.drill import Graded, Position
 from koikoi_net.language import _, ngettext
 from koikoi_net.text import joined
-from koikoi_net.wording import review
 from koikoi_net.wording.match import day
 
 
@@ -23,16 +22,6 @@ def question(position: Position) -> str:
 
 def verdict(graded: Graded) -> str:
     return _("Right.") if graded.right else _("Not this time.")
-
-
-def explanation(graded: Graded) -> list[str]:
-    """What the answer cost, the best choice and why, and what was played in the match."""
-    answer = graded.answer
-    return [
-        review.own_choice(answer, answer.chosen),
-        joined(*review.about_the_best(answer)),
-        review.real_choice(graded.position.decision),
-    ]
 
 
 def schedule(graded: Graded) -> str:

@@ -99,16 +99,6 @@ def rematch_news(wishes: Wishes, name: str) -> str:
     return sentence.format(name=name)
 
 
-def next_level(level: str) -> str:
-    """How to move up after practice; nothing from the top."""
-    if level == "normal":
-        return ""
-    harder = "easy" if level == "random" else "normal"
-    return _("For a stronger opponent: {command}").format(
-        command=f"koikoi practice --level {harder}"
-    )
-
-
 def phrase_text(phrase: Phrase) -> str:
     return {
         Phrase.HELLO: pgettext("chat", "Hello!"),

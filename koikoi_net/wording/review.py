@@ -122,6 +122,20 @@ def real_choice(decision: Decision) -> str:
     return said.format(choice=label, loss=_tenths(decision.loss))
 
 
+def after_trying(answer: Decision, real: Decision) -> list[str]:
+    """What the reader's answer cost, the best choice and why, and what the match had."""
+    return [own_choice(answer, answer.chosen), joined(*about_the_best(answer)), real_choice(real)]
+
+
+def cost(mistake: Decision) -> str:
+    """It gives no answer away."""
+    return _("It gave up {loss} points.").format(loss=_tenths(mistake.loss))
+
+
+def choices_of(name: str) -> str:
+    return _("Review {name}'s choices").format(name=name)
+
+
 def correction(decision: Decision) -> list[str]:
     """What follows a `headline`, which has said who lost how much."""
     said = _("Chosen: {chosen}. Best: {best}.")

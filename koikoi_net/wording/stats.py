@@ -90,6 +90,10 @@ def still_unreviewed(count: int) -> str:
     ).format(count=count)
 
 
+def bot(level: str) -> str:
+    return _("the {level} bot").format(level=level)
+
+
 def _record(stats: Stats) -> Section:
     table = [
         [
@@ -102,7 +106,7 @@ def _record(stats: Stats) -> Section:
         ]
     ]
     for level, results in stats.opponents.items():
-        against = _("people") if level is None else _("the {level} bot").format(level=level)
+        against = _("people") if level is None else bot(level)
         table.append(_record_row(against, results))
     if len(stats.opponents) > 1:
         table.append(_record_row(pgettext("opponents", "everybody"), stats.total))

@@ -63,6 +63,10 @@ def test_one_key_visits_every_mistake_and_shows_each_choices_value(page, address
     snapshots = snapshots_of_log(log)
     page.keyboard.press("End")
     press(page, "Review the match")
+    expect(part(page, "summary")).to_contain_text("The worst mistakes")
+    page.keyboard.press("m")
+    expect(page.locator(".value, .choices b")).to_have_count(0)
+    page.get_by_label("Try it yourself").uncheck()
     for mistake in [*found.mistakes, found.mistakes[0]]:
         expect(part(page, "place")).to_have_text(words.place(mistake))
         expect(part(page, "says")).to_contain_text(words.option_label(mistake.chosen))
@@ -87,6 +91,7 @@ def test_trying_hides_the_answer_and_the_other_hand_until_a_card_is_picked(page,
     option = next(o for o in decision.options if o.choice == Play(o.card))
     page.locator(".board").get_by_role("button", name=title(option.card)).click()
     expect(part(page, "says")).to_contain_text(words.grade(decision, option))
+    expect(part(page, "position")).to_contain_text(words.real_choice(decision))
     yours = page.locator(".choices li", has_text="your pick")
     expect(yours).to_contain_text(words.option_label(option))
     expect(page.locator(".choices b")).to_have_count(len(decision.options))
@@ -117,6 +122,9 @@ def test_one_players_view_has_nothing_of_the_others_choices(page, address, found
     expect(part(page, "summary")).to_be_hidden()
     page.get_by_role("checkbox", name="Show what comes later").check()
     expect(page.locator(".flags span:visible")).to_have_count(len(own))
+    expect(part(page, "summary")).to_contain_text("Aki's costliest choices")
+    expect(part(page, "summary").locator("li bdi")).to_have_text(["Aki"] * 3)
+    page.get_by_label("Try it yourself").uncheck()
     judged = page.evaluate("""() => {
         const next = document.querySelector("[data-part=next]"), judged = [];
         while (next.ariaDisabled === "false") {
@@ -133,6 +141,7 @@ def test_a_reload_or_a_link_keeps_the_tab_and_the_boxes(page, address, found):
     mistake = found.mistakes[0]
     watch(page, f"{address}#round=1&move=0&view={('host', 'guest')[mistake.seat]}")
     page.keyboard.press("m")
+    page.get_by_label("Try it yourself").uncheck()
     expect(page).to_have_url(re.compile("&review=1$"))
     page.reload()
     expect(part(page, "position")).to_contain_text(words.why(mistake))

@@ -4,7 +4,8 @@ import pytest
 
 from koikoi_net.bots.review import Move, judge
 from koikoi_net.coaching.drill import Graded, Position, attempted
-from koikoi_net.wording.drill import explanation, question
+from koikoi_net.wording.drill import question
+from koikoi_net.wording.review import after_trying
 from tests.support.positions import plays, position
 
 MONDAY = datetime(2026, 3, 2, 23, 50)
@@ -54,7 +55,7 @@ def test_any_choice_that_is_nearly_as_good_is_taken():
 def test_the_reason_speaks_of_the_answer_and_then_of_the_match():
     assert "moon" not in question(thrown_moon())
     wrong = graded("3-1")
-    yours, why, then = explanation(wrong)
+    yours, why, then = after_trying(wrong.answer, wrong.position.decision)
     assert yours.startswith("Your choice: discard 3-1 curtain. That is a mistake")
     assert "Best: discard" in why and "curtain" in why and "moon" not in why
     assert then.startswith("In the match: discard 8-1 moon, which cost")

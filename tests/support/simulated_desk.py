@@ -16,6 +16,7 @@ from koikoi_net.link.news import Ending, Opening, Wishes
 from koikoi_net.link.people import Opponent, Standing
 from koikoi_net.protocol.header import Header, Participant
 from koikoi_net.protocol.verdict import Log
+from koikoi_net.storage.home import Home
 
 LINK = f"https://example.org/play#from=Aki&rules=standard&rounds=3&invite={'A1' * 24}"
 
@@ -28,6 +29,7 @@ class SimulatedDesk:
         self.bot = lambda view: self.random.choice(view.legal)
         self.calls, self.choices, self.matches, self.claim = [], [], [], Claim()
         self.views, self._posted = [], []
+        self.home = Home.locate()
         self.presenter = Presenter(self, self._posted.append)
 
     def do(self, action):

@@ -144,3 +144,20 @@ def test_the_end_of_a_match_opens_the_review_and_comes_back(desk):
     assert "Ben: gg" in sitting.text
     assert "wins the match" in sitting.press("q", "q").text
     assert (sitting.left, sitting.window.exited) == ([], False)
+
+
+def test_the_top_line_counts_the_match_once_its_result_is_shown():
+    sitting = at_first_turn(friend=ben(record=(3, 2)))
+    assert "You lead Ben 3-2" in sitting.text.splitlines()[0]
+    sitting.table.finish(Ending(checked(NAME).log, LOG_PATH, opponent=ben(record=(3, 3))))
+    assert "level at 3-3" in sitting.text.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("seat", "said", "unsaid"),
+    [(0, "Stay at this level", "--level"), (1, "koikoi practice --level normal", "Stay")],
+)
+def test_the_end_of_a_practice_advises_by_its_result(seat, said, unsaid):
+    sitting = at_first_turn(seat=seat)
+    sitting.table.finish(Ending(checked(NAME).log, LOG_PATH, seat, level="easy"))
+    assert said in sitting.words and unsaid not in sitting.words

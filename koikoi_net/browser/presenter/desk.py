@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.rules import Rules
 from koikoi_net.link.chat import Phrase, Unsaid
+from koikoi_net.storage.home import Home
 from koikoi_net.transport.errors import BadInvite
 from koikoi_net.transport.invite import Invite
 
@@ -42,6 +43,8 @@ class Claim(NamedTuple):
 
 class Desk(Protocol):
     """Nothing waits. Any call may raise a `KoiKoiError`."""
+
+    home: Home
 
     def kept(self) -> Iterable[Kept]: ...
 

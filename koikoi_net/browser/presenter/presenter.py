@@ -2,6 +2,8 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from koikoi_net.browser.presenter import lobby
 from koikoi_net.browser.presenter.desk import Claim, Desk, Reach
@@ -13,11 +15,15 @@ from koikoi_net.game.view import View
 from koikoi_net.link.chat import Phrase, Said
 from koikoi_net.link.news import Ending, LinkState, Notice, Offer, Opening, Remark, Wishes
 from koikoi_net.protocol.header import Header
+from koikoi_net.storage.matches import has_played
 from koikoi_net.text import check_name
 from koikoi_net.viewer.frames import Json
 from koikoi_net.wording.causes import link_text
 from koikoi_net.wording.names import names_in
 from koikoi_net.wording.opponent import chat_text, why_unsaid
+
+if TYPE_CHECKING:
+    from koikoi_net.browser.presenter.coach import Coach
 
 # `reaching` covers the first two, and the table the third.
 _TOLD_OTHERWISE = (Remark.HOST_AWAY, Remark.STILL_TRYING, Remark.CONFIRMING)
@@ -42,7 +48,7 @@ class Presenter:
                 self._table = None
                 self._tell("left", {})
                 desk.leave()
-                self._tell("home", lobby.home(desk.kept()))
+                self._tell("home", lobby.home(desk.kept()) | {"hasPlayed": has_played(desk.home)})
             case {"do": "rules", "rules": form}:
                 self._tell("rules", lobby.rules_told(lobby.rules_from(form)))
             case {"do": "practise", "name": name, "rules": form, "level": level}:
@@ -64,6 +70,8 @@ class Presenter:
             case {"do": "save"}:
                 name, log = desk.evidence()
                 self._tell("file", {"name": name, "base64": b64encode(log).decode()})
+            case {"do": "coach"}:
+                self._coach.obey(command)
             case {"do": "choose", "ask": ask, "option": option} if table:
                 self._choose(table.choice(ask, option))
             case {"do": "resign"} if table:
@@ -75,6 +83,12 @@ class Presenter:
                     table.tell("unsaid", text=why_unsaid(unsaid), line=text * (not phrase))
             case {"do": "rematch"} if table:
                 desk.rematch()
+
+    @cached_property
+    def _coach(self) -> "Coach":
+        from koikoi_net.browser.presenter.coach import Coach  # a first match starts without it
+
+        return Coach(self._desk.home, self._post)
 
     def _choose(self, choice: Choice | None) -> None:
         if choice:

@@ -128,6 +128,7 @@ class Table:
             "ending",
             title=result_title(match.winner, self.seat, self.names),
             won=match.winner == self.seat,
+            lost=match.winner == 1 - self.seat,
             totals=match.totals,
             lines=list(filter(None, lines)),
             stronger=stronger

@@ -12,6 +12,7 @@ from koikoi_net.terminal.plain import board
 from koikoi_net.terminal.plain.asking import ask, choices_meant, tidy
 from koikoi_net.text import joined
 from koikoi_net.wording import drill as wording
+from koikoi_net.wording.review import after_trying
 
 
 async def drill_in_lines(drill: Drill) -> None:
@@ -26,7 +27,7 @@ async def drill_in_lines(drill: Drill) -> None:
             return
         graded = drill.answer(position, choice)
         say("", joined(wording.verdict(graded), wording.schedule(graded)))
-        say_all(wording.explanation(graded))
+        say_all(after_trying(graded.answer, position.decision))
 
 
 async def drill_in_json(drill: Drill) -> None:

@@ -25,7 +25,6 @@ from koikoi_net.transport.routes import Path
 from koikoi_net.transport.tasks import background
 from koikoi_net.wording import opponent as wording
 from koikoi_net.wording.advice import hint
-from koikoi_net.wording.cards import title
 from koikoi_net.wording.match import Names, narrate, standing
 from koikoi_net.wording.names import names_at_table
 from koikoi_net.wording.rules import rules_summary
@@ -92,7 +91,7 @@ class PlainScreen:
 
     async def choose(self, view: View) -> Choice:
         self._answers.forget_typing()
-        self._show_question(view)
+        say_all(board.question(view, self._names))
         prompt = _("Your choice (1-{last}, or ? for help):").format(last=len(view.legal))
         while True:
             answer = tidy(await self._ask(prompt))
@@ -207,18 +206,6 @@ class PlainScreen:
                 say(wording.why_unsaid(unsaid))
         return True
 
-    def _show_question(self, view: View) -> None:
-        if view.drawn is not None:
-            say(_("Which card does {card} take?").format(card=title(view.drawn)))
-        else:
-            say_all(board.board(view, self._names))
-            if view.asked is Phase.DECIDE:
-                say_all(board.hand_lines(view))
-                say_all(board.stakes(view, self._names))
-            else:
-                say(_("Your hand:"))
-        say_all(board.menu(view))
-
     async def _explain(self, answer: str, view: View) -> None:
         if answer in ("rules", "yaku"):
             say_all(rules_lines(view.rules))
@@ -226,7 +213,7 @@ class PlainScreen:
             results = view.match.results
             say_all(board.score_sheet(results, self._names) if results else [_("No score yet.")])
         elif answer == "table":
-            self._show_question(view)
+            say_all(board.question(view, self._names))
         elif answer in ("h", "hint") and self._hints:
             advice = await trio.to_thread.run_sync(advise, view, abandon_on_cancel=True)
             number = list(view.legal).index(advice.choice) + 1

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from koikoi_net.language import _, pgettext
+from koikoi_net.link.people import Opponent
 from koikoi_net.play.frontend import Ending
 from koikoi_net.protocol.snapshots import snapshots_of_log
 from koikoi_net.storage.home import Home
@@ -32,6 +33,7 @@ class Finale:
         self.asked = False  # for a rematch, by the key
         self.next: Viewer | None = None  # a match that has begun without being asked for here
         self._table, self._ending = table, ending
+        self._shown = False
         self._sheet: Sheet | None = None
         self._replay: Reviewing | None = None
 
@@ -43,8 +45,13 @@ class Finale:
         words = wording.rematch_news(rematch.wishes, table.short_names[1 - table.near])
         return Text(f" {words} ", theme.CHOSEN) if words else None
 
+    @property
+    def opponent(self) -> Opponent | None:
+        """Once the result is shown, with this match in the record."""
+        return self._ending.opponent if self._shown else None
+
     def open(self) -> None:
-        self._sheet = self._made()
+        self._sheet, self._shown = self._made(), True
         self._table.sheets.append(self._sheet)
 
     def refresh(self) -> None:

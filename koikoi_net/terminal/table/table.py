@@ -227,7 +227,8 @@ class Table(Viewer):
 
     def _paint_headline(self, canvas: Canvas, box: Box) -> None:
         said = self.talk.headline(self.short_names) if self.talk else None
-        opponent = self._opening.opponent
+        # The new record waits for the result to be shown, or it would give that away.
+        opponent = (self._finale and self._finale.opponent) or self._opening.opponent
         who = prompts.opponent_line(opponent, box.width) if opponent else Text()
         for line, key in ((self._notices.headline, "m"), (said, CHAT_KEY), (who, "tab")):
             if line:

@@ -32,7 +32,8 @@ ui.paste.addEventListener("submit", (event) => {
   ui.paste.reset();
 });
 
-on("home", ({ matches }) => {
+on("home", ({ matches, hasPlayed }) => {
+  ui.coaching.hidden = !hasPlayed;
   const row = ({ id, title, detail }) =>
     el(
       "li",

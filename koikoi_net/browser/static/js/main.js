@@ -1,8 +1,10 @@
 // Starts the engine, and opens on the link, or the seat that was last taken, or the home.
 
 import "./chat.js";
+import "./drill.js";
 import "./home.js";
 import "./invite.js";
+import "./stats.js";
 import "./table.js";
 import "./trouble.js";
 import { look } from "./invited.js";

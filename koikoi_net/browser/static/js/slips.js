@@ -3,6 +3,7 @@
 import { guard } from "./guard.js";
 import { practise } from "./home.js";
 import { send } from "./messages.js";
+import { openReview } from "./review.js";
 import { button, drawSlip, el, faces, fill, player, text } from "./viewer.js";
 
 function present(slip, focused) {
@@ -39,7 +40,7 @@ export function showRoundSlip(slip, match, frame, onward) {
 export function showEnding(slip, match, ending) {
   const news = el("p", { class: "news", role: "status" });
   const again = button(
-    { class: "button primary", "data-guarded": "", hidden: "" },
+    { class: "button", "data-guarded": "", hidden: "" },
     () => {
       again.hidden = true;
       send({ do: "rematch" });
@@ -52,6 +53,13 @@ export function showEnding(slip, match, ending) {
     button({ class: "button", "data-guarded": "" }, () => practise(stronger.level), stronger.label);
   const other = (attributes, label) =>
     el("button", { type: "button", class: "button", ...attributes }, text(label));
+  const review = button(
+    { class: "button", "data-guarded": "" },
+    () => openReview(match.id),
+    text("slip.review"),
+  );
+  // After a loss, the review is the thing to do next.
+  (ending.lost ? review : again).classList.add("primary");
   const others = [
     other({ "data-open": "standing", "data-page": "score" }, "table.sheet"),
     other({ "data-home": "" }, "table.done"),
@@ -65,7 +73,8 @@ export function showEnding(slip, match, ending) {
       "footer",
       {},
       news,
-      el("p", { class: "even" }, again, stepUp),
+      stepUp,
+      el("p", { class: "even" }, review, again),
       el("p", { class: "even" }, others),
     ),
   );

@@ -209,7 +209,11 @@ on("ending", (ending) => {
   });
 });
 on("rematch", (rematch) => pacing.add(() => updateRematch?.(rematch)));
-on("screen", ({ name }) => name === "table" || pacing.clear());
+on("screen", ({ name }) => {
+  if (name !== "table") pacing.clear();
+  // The review's positions borrow the drawers.
+  else if (frame) updateStanding(match, frame);
+});
 on("back", ({ from }) => from === "table" && openDrawer("menu"));
 
 help.addEventListener("close", () => pacing.advance());

@@ -45,7 +45,7 @@ function ask({ ui, replay, board, decision }, { card: laid }, advance) {
 }
 
 function answer({ ui, replay, board, decision }, picked) {
-  const { seat, place, says, why } = decision;
+  const { seat, place, says, real, why } = decision;
   const options = [...decision.options].sort((a, b) => a.loss - b.loss || b.best - a.best);
   const tone = (ways) => {
     if (ways.some(({ best }) => best)) return "best";
@@ -80,6 +80,7 @@ function answer({ ui, replay, board, decision }, picked) {
   const panel = [
     el("h3", {}, player(replay, seat), el("span", {}, place)),
     el("p", {}, remark),
+    picked && el("p", {}, real),
     el("p", {}, el("i", { class: "best" }, text("review.best")), why),
     el("small", { class: "over-values" }, replay.review.values),
     el("ul", { class: "choices" }, rows),

@@ -8,7 +8,7 @@ const SEATS = [0, 1];
 
 export function drawFairness(ui, replay, source) {
   fill(ui.meaning, findings(replay));
-  if (replay.luck.rows.length) ui.luck.append(...luck(replay));
+  if (replay.luck.rows.length) ui.luck.append(...luck(replay).filter(Boolean));
   else ui.luck.remove();
   if (replay.verdict === "record") return ui.signatures.remove();
   fill(
@@ -62,16 +62,21 @@ function fingerprint(replay, seat, keys) {
 }
 
 function luck(replay) {
-  const { rows, summary } = replay.luck;
+  const { rows, summary, caveat } = replay.luck;
   const headings = [
     text("luck.what"),
     ...SEATS.map((seat) => player(replay, seat)),
     text("luck.unusual"),
   ].map((heading) => el("th", { scope: "col" }, heading));
   return [
-    el("p", {}, summary),
-    el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(luckRow))),
-    el("small", {}, text("luck.note")),
+    summary !== "" && el("p", {}, summary),
+    el(
+      "details",
+      { open: summary === "" },
+      el("summary", {}, text("luck.counts")),
+      el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, rows.map(luckRow))),
+      el("small", {}, text("luck.note"), " ", caveat),
+    ),
   ];
 }
 

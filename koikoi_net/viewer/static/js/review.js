@@ -6,20 +6,21 @@ import { bindKeys } from "./keys.js";
 import { stopsOf } from "./slider.js";
 import { text } from "./words.js";
 
+const COSTLIEST = 3;
+
 export class Review {
   // While trying: the decision at hand, and what the reader has done about it.
   #attempt = {};
+  // Whether "Try it yourself" has been offered. It is ticked before any answer is first shown.
+  #offered = false;
+  #about;
 
   constructor(ui, replay, playback, board, signal) {
     Object.assign(this, { ui, replay, playback, board });
-    const { decisions, summary, caveat } = replay.review;
+    const { decisions, caveat } = replay.review;
     ui.caveat.textContent = caveat;
     this.decisions = decisions;
     this.mistakes = decisions.filter(({ mistake }) => mistake).map((one) => this.#drawMistake(one));
-    fill(
-      ui.summary,
-      summary.map((line) => el("p", {}, line)),
-    );
     ui["score-tab"].addEventListener("click", () => this.setOpen(false));
     ui["review-tab"].addEventListener("click", () => this.setOpen(true));
     ui.trying.addEventListener("change", () => {
@@ -30,8 +31,7 @@ export class Review {
     bindKeys({ m: () => this.toMistake(1), "Shift+m": () => this.toMistake(-1) }, ui.board, signal);
   }
 
-  #drawMistake(decision) {
-    const flag = el("span", { class: `seat-${decision.seat}` });
+  #row(decision) {
     const link = button(
       {},
       () => this.#goTo(decision),
@@ -39,10 +39,36 @@ export class Review {
       el("span", {}, decision.place),
       el("b", {}, `−${decision.loss.toFixed(1)}`),
     );
-    const row = el("li", {}, link);
+    return el("li", {}, link);
+  }
+
+  #drawMistake(decision) {
+    const flag = el("span", { class: `seat-${decision.seat}` });
+    const row = this.#row(decision);
     this.ui.flags.append(flag);
     this.ui.mistakes.append(row);
     return { ...decision, flag, row };
+  }
+
+  /** In one player's view, it is about that player. */
+  #drawSummary() {
+    const { view } = this.playback;
+    if (view === this.#about) return;
+    this.#about = view;
+    const { summary, heading } = this.replay.review.readers[view] ?? this.replay.review;
+    const worst = this.mistakes.filter(this.#inView).sort((a, b) => b.loss - a.loss);
+    const rows = worst.slice(0, COSTLIEST).map((one) => this.#row(one));
+    fill(
+      this.ui.summary,
+      summary.map((line) => el("p", {}, line)),
+      el("h3", {}, heading),
+      el("ul", { class: "mistakes" }, rows),
+    );
+  }
+
+  #open() {
+    this.playback.reviewing = true;
+    this.playback.trying ||= !this.#offered;
   }
 
   /** A decision names its player's cards, so the other player's view has none of it. */
@@ -60,6 +86,7 @@ export class Review {
   }
 
   setOpen(reviewing) {
+    if (reviewing) this.#open();
     this.playback.set({ reviewing });
   }
 
@@ -75,7 +102,7 @@ export class Review {
   }
 
   #goTo({ frame }) {
-    this.playback.reviewing = true;
+    this.#open();
     this.playback.stopAt(frame);
     this.ui.review.scrollTop = 0;
     if (document.activeElement === document.body) this.ui.theatre.focus({ preventScroll: true });
@@ -92,6 +119,8 @@ export class Review {
     const { ui, playback } = this;
     const { index, holdsBack, reviewing: isOpen } = playback;
     const stops = stopsOf(this.replay, playback);
+    this.#offered ||= isOpen;
+    this.#drawSummary();
     ui.trying.checked = playback.trying;
     ui["score-tab"].setAttribute("aria-pressed", !isOpen);
     ui["review-tab"].setAttribute("aria-pressed", isOpen);
@@ -112,6 +141,8 @@ export class Review {
     const { panel, remark } = drawChoices(this, isOpen && decision, attempt, (progress) =>
       this.#try(progress),
     );
+    // With no choice at hand, the summary is what there is to read.
+    ui.review.classList.toggle("between-choices", !decision);
     const absent = here ? "review.notShown" : "review.nothing";
     // If the button went after the last choice, it would tell that the match is about to end.
     const next =

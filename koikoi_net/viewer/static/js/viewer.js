@@ -62,7 +62,7 @@ function drawStage(ui, replay, frames, { linked, updateDeals }, signal) {
   const playback = new Playback(frames, (motion) => {
     const { frame, view } = playback;
     board.show(frame, { near: view ?? 0, only: view ?? review?.tryingAs ?? null }, motion);
-    drawSlip(ui.slip, replay, frame, review && (() => review.toMistake(1)));
+    drawSlip(ui.slip, replay, frame, review && (() => review.setOpen(true)));
     if (playback.playing) hurry(ui.board, playback.speed);
     const remark = review?.update();
     say(ui.place, remark?.place ?? frame.place);

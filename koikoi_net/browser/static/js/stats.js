@@ -1,0 +1,76 @@
+// The player's figures. The counts come at once, and the costs as each review is made.
+
+import { coach, hideProgress, showProgress } from "./coaching.js";
+import { on } from "./messages.js";
+import { open, screen } from "./screens.js";
+import { goHome } from "./sitting.js";
+import { el, fill } from "./viewer.js";
+
+const ui = screen("stats");
+
+function ask(against) {
+  showProgress();
+  coach("stats", { against });
+}
+
+function paragraphs(sentences) {
+  return sentences.map((sentence) => el("p", {}, sentence));
+}
+
+function figures([headings, ...rows]) {
+  const column = (heading) => el("th", { scope: "col" }, heading);
+  const cell = (figure) => el("td", {}, figure);
+  const row = ([heading, ...cells]) =>
+    el("tr", {}, el("th", { scope: "row" }, heading), cells.map(cell));
+  return el(
+    "table",
+    { class: "figures" },
+    el("thead", {}, el("tr", {}, headings.map(column))),
+    el("tbody", {}, rows.map(row)),
+  );
+}
+
+function plot(bars) {
+  const tallest = bars.reduce((most, bar) => (bar.value > most.value ? bar : most));
+  const item = (bar) => {
+    // With many bars, only those that a reader would look for have room for their figures.
+    const isLabelled = bars.length <= 10 || bar === tallest || bar === bars.at(-1);
+    const figure = el("span", { class: !isLabelled && "unseen" }, bar.figure);
+    const node = el("li", { title: `${bar.first}: ${bar.figure}` }, figure);
+    node.style.setProperty("--share", bar.value / (tallest.value || 1));
+    return node;
+  };
+  const days = [...new Set([bars[0].first, bars.at(-1).last])].map((day) => el("span", {}, day));
+  return el("figure", { class: "trend" }, el("ol", {}, bars.map(item)), el("figcaption", {}, days));
+}
+
+function section({ title, table, bars, sentences }) {
+  const drawn = [table.length > 0 && figures(table), bars.length > 0 && plot(bars)];
+  return el("section", {}, el("h2", {}, title), drawn, paragraphs(sentences));
+}
+
+on("opponents", ({ opponents, chosen }) => {
+  fill(
+    ui.against,
+    opponents.map(({ value, label }) => new Option(label, value, false, value === chosen)),
+  );
+  // Everybody is one of them.
+  ui.filter.hidden = opponents.length < 3;
+});
+on("stats", ({ lead, sections, drill, finished }) => {
+  fill(ui.lead, paragraphs(lead));
+  fill(ui.sections, sections.map(section));
+  ui.drill.hidden = !drill;
+  if (finished && ui.root.isConnected) hideProgress();
+});
+on("back", ({ from }) => from === "stats" && goHome());
+
+ui.against.addEventListener("change", () => ask(ui.against.value));
+addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-stats]")) return;
+  fill(ui.lead);
+  fill(ui.sections);
+  ui.drill.hidden = true;
+  open("stats");
+  ask("");
+});
