@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgpack
 
 from koikoi_net.backup.errors import BadBackup
-from koikoi_net.crypto.identity import Identity
+from koikoi_net.crypto.identity import Identity, fingerprint, grouped
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.formats.rule_files import is_preset, parse_rules
 from koikoi_net.formats.user_files import MAX_TOML, naming, read_bytes
@@ -51,6 +51,14 @@ class Belongings:
 
     def without_token(self) -> "Belongings":
         return replace(self, config=replace(self.config, token=None, token_server=None))
+
+    def described(self, matches: int) -> list[list[str]]:
+        """As labels and values, with the number of matches that go with it."""
+        return [
+            [_("Fingerprint"), grouped(fingerprint(self.identity.public))],
+            [_("Friends"), str(len(self.friends))],
+            [_("Finished matches"), str(matches)],
+        ]
 
     def encode(self) -> bytes:
         settings = {name: value for name, value in asdict(self.config).items() if value}

@@ -65,6 +65,25 @@ class Survey:
         first = self.belongings if with_token else self.belongings.without_token()
         write_sealed(file, head, key, itertools.chain([first.encode()], self._log_records()))
 
+    def left_out(self) -> Iterator[str]:
+        """In sentences."""
+        if self.damage:
+            yield _("What is damaged is not in it.")
+        if count := self.stopped:
+            message = ngettext(
+                "{count} match that was stopped before its end is not in it.",
+                "{count} matches that were stopped before their end are not in it.",
+                count,
+            )
+            yield message.format(count=count)
+        if count := self.unfinished:
+            message = ngettext(
+                "{count} unfinished match is not in it, and can be finished only here.",
+                "{count} unfinished matches are not in it, and can be finished only here.",
+                count,
+            )
+            yield message.format(count=count)
+
     def lacks(self, earlier: BinaryIO, keys: Iterable[bytes]) -> list[str]:
         """What replacing that backup would lose, in words. Any of `keys` may open it."""
         for key in keys:

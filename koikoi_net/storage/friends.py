@@ -43,6 +43,10 @@ class Friends:
     def with_key(self, key: bytes) -> Friend | None:
         return _owner(self.all(), fingerprint(key))
 
+    def with_fingerprint(self, whole: str) -> Friend:
+        """Raises `NoSuchFriend`."""
+        return _only(whole, [friend for friend in self.all() if whole in friend.fingerprints])
+
     def recognise(self, name: str, key: bytes) -> Recognition:
         """Changes nothing."""
         if self._home.identity_of(key):

@@ -4,10 +4,12 @@ import json
 import math
 from collections import deque
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from koikoi_net.browser.worker.main import Engine
+from koikoi_net.protocol.verify import verify_log
 from koikoi_net.relay.protocol import PAIRED, WAITING, Close, token_in
 
 RELAY = "https://play.test/koikoi"
@@ -154,6 +156,30 @@ class Tab:
 
     def _soon(self, function, *arguments):
         self.world.events.append(partial(function, *arguments))
+
+
+def files(tab, pattern):
+    return sorted(Path(tab.home).glob(pattern))
+
+
+def seated(world, browsers=("aki", "ben")):
+    host, guest = map(world.tab, browsers)
+    guest.join(host.host()["link"])
+    assert world.run(lambda: host.told("ask") or guest.told("ask"), 30)
+    return host, guest
+
+
+def finish(world, *tabs, matches=1):
+    for tab in tabs:
+        tab.plays = True
+        for ask in tab.told("ask")[-1:]:
+            tab.do("choose", ask=ask["ask"], option=0)
+    for tab in tabs:
+        tab.wait_for("ending")
+    world.run()
+    logs = {path.read_bytes() for tab in tabs for path in files(tab, "matches/*.koikoi")}
+    assert [verify_log(log).verdict for log in logs] == ["valid"] * matches
+    assert not any(files(tab, "matches/*.secrets") + files(tab, "invites/*") for tab in tabs)
 
 
 def _given(data):

@@ -15,43 +15,12 @@ from koikoi_net.storage.friend_file import read_friends
 from koikoi_net.storage.home import Home
 from koikoi_net.transport.invite import Invite
 from tests.support.peers import before_each_send
-from tests.support.tabs import ONE_ROUND, RELAY, End, World
-
-
-@pytest.fixture
-def world(tmp_path):
-    yield (world := World(tmp_path))
-    for tab in world.tabs:
-        tab.engine.taken()  # which closes its files
-
-
-def files(tab, pattern):
-    return sorted(Path(tab.home).glob(pattern))
+from tests.support.tabs import ONE_ROUND, RELAY, End, files, finish, seated
 
 
 def room_of(link):
     code = Invite.parse(link).code
     return Place(code, code_key(code), hosts=True).room
-
-
-def seated(world, browsers=("aki", "ben")):
-    host, guest = map(world.tab, browsers)
-    guest.join(host.host()["link"])
-    assert world.run(lambda: host.told("ask") or guest.told("ask"), 30)
-    return host, guest
-
-
-def finish(world, *tabs):
-    for tab in tabs:
-        tab.plays = True
-        for ask in tab.told("ask")[-1:]:
-            tab.do("choose", ask=ask["ask"], option=0)
-    for tab in tabs:
-        tab.wait_for("ending")
-    world.run()
-    logs = {path.read_bytes() for tab in tabs for path in files(tab, "matches/*.koikoi")}
-    assert [verify_log(log).verdict for log in logs] == ["valid"]
-    assert not any(files(tab, "matches/*.secrets") + files(tab, "invites/*") for tab in tabs)
 
 
 def test_two_tabs_of_one_browser_take_the_two_seats(world):

@@ -1,14 +1,18 @@
 """What the presenter needs from whoever keeps the matches and drives the link."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
+from koikoi_net.errors import KoiKoiError
 from koikoi_net.game.choices import Choice
 from koikoi_net.game.rules import Rules
 from koikoi_net.link.chat import Phrase, Unsaid
+from koikoi_net.storage.friend_file import Friend
 from koikoi_net.storage.home import Home
 from koikoi_net.transport.errors import BadInvite
 from koikoi_net.transport.invite import Invite
+
+_Result = TypeVar("_Result")
 
 # A host is `waiting`, and a guest is `dialling` or finds the host `absent`. Either
 # is `offline` while the relay cannot be reached, and may find an `older` terminal at the other end.
@@ -45,6 +49,7 @@ class Desk(Protocol):
     """Nothing waits. Any call may raise a `KoiKoiError`."""
 
     home: Home
+    relay: str | None
 
     def kept(self) -> Iterable[Kept]: ...
 
@@ -56,6 +61,9 @@ class Desk(Protocol):
         """Dials nothing."""
 
     def join(self, name: str, text: str) -> None: ...
+
+    def meet(self, name: str, friend: Friend, rules: Rules | None) -> None:
+        """With no rules, those of their last match."""
 
     def resume(self, id: str) -> None: ...
 
@@ -69,6 +77,14 @@ class Desk(Protocol):
 
     def leave(self) -> None:
         """A match is kept, and an unused invite is dropped. There may be nothing to leave."""
+
+    def change(
+        self, job: Callable[[], _Result], then: Callable[[_Result | KoiKoiError], None]
+    ) -> None:
+        """`job` writes in the home, and `then` hears once that is stored."""
+
+    def discard(self, id: str) -> None:
+        """Only as the job of a `change`."""
 
     def evidence(self) -> tuple[str, bytes]:
         """The file name and the log of the latest match, also after it has failed."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from koikoi_net.browser.presenter import lobby
+from koikoi_net.browser.presenter import friends, lobby
 from koikoi_net.browser.presenter.desk import Claim, Desk, Reach
 from koikoi_net.browser.presenter.table import Table
 from koikoi_net.browser.presenter.troubles import trouble
@@ -24,6 +24,7 @@ from koikoi_net.wording.opponent import chat_text, why_unsaid
 
 if TYPE_CHECKING:
     from koikoi_net.browser.presenter.coach import Coach
+    from koikoi_net.browser.presenter.shelf import Shelf
 
 # `reaching` covers the first two, and the table the third.
 _TOLD_OTHERWISE = (Remark.HOST_AWAY, Remark.STILL_TRYING, Remark.CONFIRMING)
@@ -33,6 +34,7 @@ class Presenter:
     def __init__(self, desk: Desk, post: Callable[[Json], None]) -> None:
         self._desk, self._post = desk, post
         self._claim = Claim()
+        self._awaited = ""  # what to say of a friend who is met by name, until they come
         self._table: Table | None = None
 
     def receive(self, command: Json) -> None:
@@ -45,10 +47,14 @@ class Presenter:
         desk, table = self._desk, self._table
         match command:
             case {"do": "home"}:
-                self._table = None
+                self._table, self._claim, self._awaited = None, Claim(), ""
                 self._tell("left", {})
                 desk.leave()
-                self._tell("home", lobby.home(desk.kept()) | {"hasPlayed": has_played(desk.home)})
+                has = {
+                    "hasPlayed": has_played(desk.home),
+                    "hasFriends": desk.home.friends_path.exists(),
+                }
+                self._tell("home", lobby.home(desk.kept()) | has)
             case {"do": "rules", "rules": form}:
                 self._tell("rules", lobby.rules_told(lobby.rules_from(form)))
             case {"do": "practise", "name": name, "rules": form, "level": level}:
@@ -63,6 +69,10 @@ class Presenter:
                     self._tell("invited", lobby.invited(self._claim))
             case {"do": "join", "name": name, "text": text}:
                 desk.join(check_name(name), text)
+            case {"do": "meet", "name": name, "key": key, "rules": form} if desk.relay:
+                friend = friends.to_meet(desk.home, key)
+                self._awaited = friends.awaited(friend, desk.relay)
+                desk.meet(check_name(name), friend, form and lobby.rules_from(form))
             case {"do": "answer", "accepted": accepted}:
                 desk.accept(accepted)
             case {"do": "resume", "id": id}:
@@ -72,6 +82,8 @@ class Presenter:
                 self._tell("file", {"name": name, "base64": b64encode(log).decode()})
             case {"do": "coach"}:
                 self._coach.obey(command)
+            case {"do": "shelf"}:
+                self._shelf.obey(command)
             case {"do": "choose", "ask": ask, "option": option} if table:
                 self._choose(table.choice(ask, option))
             case {"do": "resign"} if table:
@@ -90,6 +102,12 @@ class Presenter:
 
         return Coach(self._desk.home, self._post)
 
+    @cached_property
+    def _shelf(self) -> "Shelf":
+        from koikoi_net.browser.presenter.shelf import Shelf  # likewise
+
+        return Shelf(self._desk, self._post)
+
     def _choose(self, choice: Choice | None) -> None:
         if choice:
             self._desk.choose(choice)
@@ -106,6 +124,8 @@ class Presenter:
         if state == "older":
             quote = lobby.for_an_older_terminal()
             self._tell("older", {"text": lobby.reaching(state), "quote": quote})
+        elif self._awaited and state != "offline":
+            self._tell("reaching", {"text": self._awaited, "offline": False})
         else:
             self._tell("reaching", {"text": lobby.reaching(state), "offline": state == "offline"})
 

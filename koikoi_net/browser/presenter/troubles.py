@@ -89,11 +89,22 @@ def trouble(error: KoiKoiError, names: Names | None) -> Json:
             "cause": technical_fault(error.fault),
             "way": "evidence",
         }
+    if isinstance(error, link.Refused) and error.why is link.Why.OTHER_KEY:
+        advice = _("Restore the backup that has that key, or play by an invite.")
+        return {"title": _(_CANNOT_GO_ON), "text": advice, "cause": _cause(error)}
     if isinstance(error, OtherRelay):
         return _not_ours(error.invite)
     title, advice, way = next(rest for kind, *rest in _TROUBLES if isinstance(error, kind))
-    cause = _("The cause: {cause}.").format(cause=why(error))
-    return {"title": _(str(title)), "text": advice and _(advice), "cause": cause, "way": way}
+    return {
+        "title": _(str(title)),
+        "text": advice and _(advice),
+        "cause": _cause(error),
+        "way": way,
+    }
+
+
+def _cause(error: KoiKoiError) -> str:
+    return _("The cause: {cause}.").format(cause=why(error))
 
 
 def _not_ours(invite: Invite) -> Json:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar, cast
 
 from koikoi_net.browser.presenter.desk import Claim, Kept, OtherRelay
 from koikoi_net.browser.presenter.presenter import Presenter
@@ -14,32 +15,39 @@ from koikoi_net.browser.worker.platform import Platform
 from koikoi_net.browser.worker.sitter import Sitter, known, seat_id
 from koikoi_net.browser.worker.store import Store
 from koikoi_net.crypto.identity import fingerprint
+from koikoi_net.errors import KoiKoiError
 from koikoi_net.formats.link_rules import rules_from_link, rules_in_link
 from koikoi_net.game.choices import Choice
-from koikoi_net.game.rules import Rules
+from koikoi_net.game.rules import STANDARD, Rules
 from koikoi_net.language import _
 from koikoi_net.link.chat import Phrase, Unsaid
 from koikoi_net.link.inputs import Answer, Finished, Input, Leave, Say, Wish
-from koikoi_net.link.plans import Hosting, Joining, Me, Plan, Practising, Resuming
+from koikoi_net.link.plans import Appointment, Hosting, Joining, Me, Plan, Practising, Resuming
 from koikoi_net.link.sitting import Sitting
 from koikoi_net.protocol.header import GUEST, HOST
+from koikoi_net.storage.discarding import discard_match
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
+from koikoi_net.storage.friend_file import Friend
+from koikoi_net.storage.history import against, last_rules
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.keeper import HomeKeeper
 from koikoi_net.storage.match_file import MatchFile
+from koikoi_net.storage.match_index import indexed_matches
 from koikoi_net.storage.match_secrets import Secrets
-from koikoi_net.storage.matches import StoredMatch, stored_matches
+from koikoi_net.storage.matches import StoredMatch, find_match, stored_matches
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Relay
 from koikoi_net.viewer.frames import Json
+
+_Result = TypeVar("_Result")
 
 
 class Desk:
     """`presenter.desk.Desk` says what each call is for."""
 
     def __init__(self, platform: Platform, store: Store, post: Callable[[Json], None]) -> None:
-        self.home = Home(Path(platform.home))
+        self.home, self.relay = Home(Path(platform.home)), platform.relay
         self.presenter = Presenter(self, post)
         self.driver: Driver | None = None
         self._platform, self._store = platform, store
@@ -89,6 +97,18 @@ class Desk:
                 return self._resuming(sitter, stored)
             self._platform.claim(seat_id(code_id(invite.code), GUEST))
             return name, Joining(invite.code, invite.fingerprint or "", patient=True)
+
+        self._sit(plan)
+
+    def meet(self, name: str, friend: Friend, rules: Rules | None) -> None:
+        def plan(sitter: Sitter) -> tuple[str, Plan]:
+            assert friend.key and self._platform.relay
+            code = friend.secrets[0].hex()
+            usual = last_rules(against(indexed_matches(self.home), friend)) or STANDARD
+            appointment = Appointment(friend.key, code, rules or usual, rules is not None)
+            seat = HOST if appointment.is_hosted_by(self.home.identity()) else GUEST
+            self._platform.claim(seat_id(code_id(code), seat))
+            return name, appointment
 
         self._sit(plan)
 
@@ -196,6 +216,19 @@ class Desk:
             self.driver.tell(given)
 
     # The home.
+
+    def change(
+        self, job: Callable[[], _Result], then: Callable[[_Result | KoiKoiError], None]
+    ) -> None:
+        def stored(finished: Finished) -> None:
+            then(known(finished.error) if finished.error else cast(_Result, finished.result))
+
+        self._store.transact(job, stored)
+
+    def discard(self, id: str) -> None:
+        discard_match(seats := find_match(self.home, id))
+        for stored in seats:  # which stops any tab that is playing it
+            self._platform.claim(seat_id(id, stored.seat))
 
     def _seats(self) -> Iterator[tuple[StoredMatch, str]]:
         """Those that can be resumed, the last played first, each with its code."""

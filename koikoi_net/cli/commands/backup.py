@@ -6,7 +6,6 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from koikoi_net.backup.contents import Belongings
 from koikoi_net.backup.errors import BadBackup, WrongPassphrase
 from koikoi_net.backup.restoring import Backup
 from koikoi_net.backup.saving import Survey
@@ -18,7 +17,7 @@ from koikoi_net.crypto.identity import Identity, fingerprint, grouped
 from koikoi_net.errors import Exit, Failure, worst
 from koikoi_net.formats.errors import UnreadableFile
 from koikoi_net.formats.user_files import naming, opened
-from koikoi_net.language import N_, _, ngettext
+from koikoi_net.language import N_, _
 from koikoi_net.storage.durable import replacing
 from koikoi_net.storage.home import KEY_FILES, Home, spare_key_name
 from koikoi_net.terminal.lines import columns, in_terminal, say, say_all
@@ -51,23 +50,8 @@ def backup(
         survey.write(written, head := new_head(), key_for(spellings[0], head))
 
     say(_("Saved in {path}, with your settings:").format(path=file))
-    _say_contents(survey.belongings, len(survey.finished))
-    if codes:
-        say(_("What is damaged is not in it."))
-    if count := survey.stopped:
-        message = ngettext(
-            "{count} match that was stopped before its end is not in it.",
-            "{count} matches that were stopped before their end are not in it.",
-            count,
-        )
-        say(message.format(count=count))
-    if count := survey.unfinished:
-        message = ngettext(
-            "{count} unfinished match is not in it, and can be finished only on this computer.",
-            "{count} unfinished matches are not in it, and can be finished only on this computer.",
-            count,
-        )
-        say(message.format(count=count))
+    say_all(columns(survey.belongings.described(len(survey.finished))))
+    say_all(survey.left_out())
     say(_("Without the passphrase, nobody can open it. On your other computer, run:"))
     say(f"  koikoi restore {for_shell(Path(file.name))}")
     raise typer.Exit(worst(codes))
@@ -94,7 +78,7 @@ def restore(
             raise Failure(message, _("run the command again"), Exit.UNREADABLE) from None
 
     say(_("Restored to {path}, with your settings:").format(path=home.path))
-    _say_contents(saved.belongings, saved.matches)
+    say_all(columns(saved.belongings.described(saved.matches)))
     if displaced:
         name = spare_key_name(fingerprint(displaced.public))
         say(_("The key that was here is kept as {path}.").format(path=name))
@@ -190,15 +174,6 @@ def _may_displace(ours: Identity, saved: Identity) -> bool:
     say_all(columns(rows))
     say(_("Friends whom you met with the key that is here will see a new key. It is kept aside."))
     return agrees(_("Play with the backup's key from now on?"))
-
-
-def _say_contents(belongings: Belongings, matches: int) -> None:
-    rows = [
-        [_("Fingerprint"), _shown(belongings.identity)],
-        [_("Friends"), str(len(belongings.friends))],
-        [_("Finished matches"), str(matches)],
-    ]
-    say_all(columns(rows))
 
 
 def _shown(identity: Identity) -> str:

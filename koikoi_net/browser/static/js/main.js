@@ -1,9 +1,12 @@
 // Starts the engine, and opens on the link, or the seat that was last taken, or the home.
 
+import "./backup.js";
 import "./chat.js";
 import "./drill.js";
+import "./friends.js";
 import "./home.js";
 import "./invite.js";
+import "./matches.js";
 import "./stats.js";
 import "./table.js";
 import "./trouble.js";

@@ -1,9 +1,10 @@
 // Beginning a sitting, and leaving one.
 
+import { download, fileOf } from "./files.js";
 import { DATA, recall, remember, rememberSeat } from "./memory.js";
 import { deliver, isOutdated, on, send } from "./messages.js";
 import { isShown, open, openedDrawer, screen, setFragment } from "./screens.js";
-import { el, say } from "./viewer.js";
+import { say } from "./viewer.js";
 
 const starting = screen("starting");
 const nameFields = [screen("home").name, screen("invited").name];
@@ -20,6 +21,11 @@ export function playerName() {
   const name = nameFields[0].value.trim() || suggestedName;
   remember("name", name);
   return name;
+}
+
+export function setPlayerName(name) {
+  for (const field of nameFields) field.value = name;
+  remember("name", name);
 }
 
 /** With no command, the last one again. */
@@ -58,7 +64,7 @@ for (const field of nameFields) {
 }
 addEventListener("click", ({ target }) => target.closest("[data-home]") && goHome());
 on("back", ({ from }) => {
-  if (from === "starting" || from === "trouble") goHome();
+  if (["starting", "trouble", "matches", "friends", "backup"].includes(from)) goHome();
   // An invite is not given up by a slip of the thumb, so Back only points at the way out.
   else document.querySelector("main [data-home], [data-part=decline]")?.focus();
 });
@@ -73,8 +79,5 @@ on("withdrawn", () => isShown("offer") && open("starting"));
 
 on("file", ({ name, base64 }) => {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  el("a", { href, download: name }).click();
-  // Safari reads it only once the player has agreed to the download.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(fileOf({ name, blob: bytes }));
 });
