@@ -164,9 +164,8 @@ def _row(match: IndexedMatch, practice: bool, friends: list[Friend]) -> list[str
 def _upload_marks(home: Home, holders: list[list[str]]) -> list[str]:
     """Given the servers that hold each match, whether the configured one is among them."""
     ours = None
-    with suppress(
-        KoiKoiError
-    ):  # there is none, or the command that needs it will say what is wrong
+    # There is none, or the command that needs it will say what is wrong.
+    with suppress(Failure, KoiKoiError):
         ours = chosen_server(None, home.config())
     yes, elsewhere = pgettext("is it uploaded?", "yes"), pgettext("is it uploaded?", "elsewhere")
     return [(elsewhere if ours and ours not in urls else yes) if urls else "" for urls in holders]
