@@ -72,7 +72,7 @@ def valid_log(source: str) -> ValidLog:
     description = _("Match {id}, {host} v {guest}, is valid. {outcome}").format(
         id=log.header.id, host=host, guest=guest, outcome=outcome(log.match, names)
     )
-    if is_practice := bool(practice_level(names)):
+    if is_practice := bool(practice_level([player.name for player in log.header.players])):
         caveat = _("It is practice against a bot: it can be watched, but counts in no record.")
         description = joined(description, caveat)
     return ValidLog(log.header.id, loaded.data, description, is_practice)

@@ -3,11 +3,10 @@
 A player is a key, shown under its name in the latest match that it played.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, case, func, select
+from sqlalchemy import Connection, Engine, Select, bindparam, case, func, select
 
 from replay_server.archive.query import KEY_DIGITS, Period, begins, key_in
 from replay_server.archive.schema import seats
@@ -34,6 +33,8 @@ class Record(NamedTuple):
     lost: int = 0
     points: int = 0
     rounds: int = 0
+    # Two for an opponent whom they are ahead of, by however many matches, and one if level.
+    half_leads: int = 0
 
     @property
     def tied(self) -> int:
@@ -44,22 +45,19 @@ class Record(NamedTuple):
         return self.points / self.rounds if self.rounds else 0
 
     @property
-    def lead(self) -> float:
-        """What the matches against one opponent are worth, however many they are."""
-        return 0.5 if self.won == self.lost else float(self.won > self.lost)
+    def leads(self) -> float:
+        return self.half_leads / 2
 
 
 class Standing(NamedTuple):
     key: str
-    against: dict[str, Record]  # by the opponent's key
-    record: Record  # against them all
-    leads: float
+    record: Record
     name: str = ""
     place: int = 0
 
     @property
     def merit(self) -> tuple[float, float]:
-        return self.leads, self.record.points_a_round
+        return self.record.leads, self.record.points_a_round
 
 
 class Table(NamedTuple):
@@ -102,12 +100,22 @@ def player(engine: Engine, key: str, period: Period) -> Player:
         return Player(standing._replace(name=name_of(connection, key) or ""), practice, last or 0)
 
 
-def opponents(engine: Engine, of: Standing, page: int) -> Table:
+def meetings(engine: Engine, keys: Sequence[str], period: Period) -> dict[str, dict[str, Record]]:
+    """Each of those keys' records, by the opponent's key."""
+    against: dict[str, dict[str, Record]] = {key: {} for key in keys}
+    with engine.connect() as connection:
+        for key, opponent, *figures in connection.execute(_meetings(keys, period)):
+            against[key][opponent] = Record(*map(int, figures))
+    return against
+
+
+def opponents(engine: Engine, of: str, period: Period, page: int) -> Table:
     """Each row has the player's own record against that opponent. The most played come first."""
-    ordered = sorted(of.against.items(), key=lambda pair: (-pair[1].played, pair[1].lost, pair[0]))
+    against = meetings(engine, [of], period)[of]
+    ordered = sorted(against.items(), key=lambda pair: (-pair[1].played, pair[1].lost, pair[0]))
     shown = dict(ordered[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
     names = names_of(engine, shown)
-    rows = [Standing(key, {}, record, record.lead, names[key]) for key, record in shown.items()]
+    rows = [Standing(key, record, names[key]) for key, record in shown.items()]
     return Table(rows, len(ordered))
 
 
@@ -135,7 +143,7 @@ def _best(connection: Connection, period: Period, wanted: int) -> tuple[list[Sta
     hopes = connection.execute(counted.group_by(seats.c.key).order_by(halves.desc())).all()
     ranked: list[Standing] = []
     for start in range(0, len(hopes), _BATCH):
-        if len(ranked) >= wanted and hopes[start].halves / 2 < ranked[wanted - 1].leads:
+        if len(ranked) >= wanted and hopes[start].halves < ranked[wanted - 1].record.half_leads:
             break
         ranked += _standings(connection, [row.key for row in hopes[start : start + _BATCH]], period)
         ranked.sort(key=lambda standing: (standing.merit, standing.key), reverse=True)
@@ -145,7 +153,16 @@ def _best(connection: Connection, period: Period, wanted: int) -> tuple[list[Sta
 
 def _standings(connection: Connection, keys: Sequence[str], period: Period) -> list[Standing]:
     """With no names and no places yet."""
-    meetings = (
+    key, _, *figures = _meetings(keys, period).subquery().c
+    sums = connection.execute(select(key, *map(func.sum, figures)).group_by(key))
+    records = {key: Record(*map(int, figures)) for key, *figures in sums}
+    return [Standing(key, records.get(key, Record())) for key in keys]
+
+
+def _meetings(keys: Sequence[str], period: Period) -> "Select[*tuple[Any, ...]]":
+    """A key, an opponent, and the fields of a `Record`."""
+    balance = func.sum(seats.c.result)
+    return (
         select(
             seats.c.key,
             seats.c.opponent,
@@ -154,16 +171,8 @@ def _standings(connection: Connection, keys: Sequence[str], period: Period) -> l
             func.count(case((seats.c.result < 0, 1))),
             func.sum(seats.c.points),
             func.sum(seats.c.rounds),
+            case((balance > 0, 2), (balance == 0, 1), else_=0),
         )
         .where(seats.c.key.in_(keys), _IS_RESULT, *period.holds(seats.c.played))
         .group_by(seats.c.key, seats.c.opponent)
     )
-    against: dict[str, dict[str, Record]] = defaultdict(dict)
-    for key, opponent, played, won, lost, points, rounds in connection.execute(meetings):
-        against[key][opponent] = Record(played, won, lost, int(points), rounds)
-    return [_standing(key, against[key]) for key in keys]
-
-
-def _standing(key: str, against: dict[str, Record]) -> Standing:
-    whole = Record(*map(sum, zip(*against.values(), strict=True)))
-    return Standing(key, against, whole, sum(record.lead for record in against.values()))

@@ -19,16 +19,17 @@ _LAST_PAGE = 1_000_000
 
 
 def table_page(request: Request) -> Response:
-    asked = parameters_of(request)
+    engine, asked = archive_of(request).engine, parameters_of(request)
     try:
         if changes := _as_dates_played(asked) or dates_in_order(asked):
             return RedirectResponse(link(request, **changes))
         period, page = _period_and_page(asked)
     except BadParameter as bad:
         return render(request, "players.html", 400, form=form_of(asked, bad.name))
-    table = players.table(archive_of(request).engine, period, page)
-    shown = _shown(request, asked, table, page)
-    return render(request, "players.html", is_crossed=table.total <= _MOST_CROSSED, **shown)
+    table = players.table(engine, period, page)
+    keys = [row.key for row in table.rows]
+    meetings = players.meetings(engine, keys, period) if table.total <= _MOST_CROSSED else None
+    return render(request, "players.html", meetings=meetings, **_shown(request, asked, table, page))
 
 
 def player_page(request: Request) -> Response:
@@ -41,7 +42,7 @@ def player_page(request: Request) -> Response:
     period, page = _period_and_page(asked)
     player = players.player(engine, key, period)
     latest = search.find(engine, Query(key=key, played=period, limit=_LATEST_OF_A_PLAYER))
-    shown = _shown(request, asked, players.opponents(engine, player.standing, page), page)
+    shown = _shown(request, asked, players.opponents(engine, key, period, page), page)
     return render(request, "player.html", player=player, latest=latest, **shown)
 
 

@@ -109,8 +109,9 @@ def test_all_sends_just_what_the_server_lacks_and_matches_shows_it(koikoi, archi
     assert uploaded() == {}
 
 
-def test_upload_says_that_a_match_is_practice_before_it_asks(koikoi, typing):
-    store(resigned(0, seed=2, names=("Aki", "Normal bot")), met=False)
+@pytest.mark.parametrize("name", ["Aki", "Normal bot"])
+def test_upload_says_that_a_match_is_practice_before_it_asks(koikoi, typing, name):
+    store(resigned(0, seed=2, names=(name, "Normal bot")), met=False)
     typing("n\n")
     out = koikoi("upload", "--server", "http://127.0.0.1:1")[1]
     assert out.index("counts in no record") < out.index("[y/N]")

@@ -12,9 +12,13 @@ from pathlib import Path
 import anyio
 import httpx2
 import pytest
+from starlette.testclient import TestClient
 
 from replay_server.archive.replays import Replays
 from replay_server.archive.workers import Workers
+from replay_server.settings import Settings
+from replay_server.web.admission import Closing
+from replay_server.web.app import create_app
 from tests.support.archives import get, listed_ids, opened, post, threaded_server
 from tests.support.matches import VECTORS, vector
 from tests.support.server import PATIENCE, running_server, wait_until
@@ -159,6 +163,20 @@ def test_an_upload_is_answered_once_it_is_stored_whatever_comes_after(sqlite_arc
     monkeypatch.setattr(Replays, "document", endless)
     with threaded_server(sqlite_archive) as server:
         assert post(server, vector("valid-steps")).status_code == 201
+
+
+@pytest.mark.parametrize("path", ["/api/matches", "/api/matches?cancellable=true"])
+def test_an_upload_is_answered_if_time_runs_out_while_it_is_written(
+    sqlite_archive, monkeypatch, path
+):
+    def add_as_the_server_stops(*arguments, **options):
+        anyio.from_thread.run_sync(closing.begin, 0)
+        return add(*arguments, **options)
+
+    add, closing = sqlite_archive.add, Closing()
+    monkeypatch.setattr(sqlite_archive, "add", add_as_the_server_stops)
+    with TestClient(create_app(Settings(access_log=False), sqlite_archive, closing)) as client:
+        assert client.post(path, content=vector("valid-steps")).status_code == 201
 
 
 @on_linux

@@ -15,7 +15,8 @@ MARCH = Period(times.from_text("2026-03-01"), times.from_text("2026-03-31", end_
 
 
 def standings(archive, period=MARCH, page=1):
-    return [(s.place, s.name, s.leads) for s in players.table(archive.engine, period, page).rows]
+    rows = players.table(archive.engine, period, page).rows
+    return [(row.place, row.name, row.record.leads) for row in rows]
 
 
 def test_beating_one_opponent_often_gains_no_more_than_beating_them_once(archive):
@@ -93,7 +94,8 @@ def test_the_table_reads_only_one_index_in_sqlite(sqlite_archive):
 
     @event.listens_for(sqlite_archive.engine, "before_cursor_execute")
     def explain(connection, cursor, statement, values, *_):
-        plans.append(cursor.execute(f"EXPLAIN QUERY PLAN {statement}", values).fetchall()[0][-1])
+        steps = cursor.execute(f"EXPLAIN QUERY PLAN {statement}", values)
+        plans.extend(step[-1] for step in steps if " seats" in step[-1])
 
     standings(sqlite_archive)
     assert all("COVERING INDEX seats_by_key" in plan for plan in plans[:2]), plans
