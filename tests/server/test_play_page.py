@@ -22,8 +22,8 @@ def npm(tmp_path, monkeypatch):
     """An empty cache, and an npm whose every file holds its own name. Returns its calls."""
     calls = []
 
-    def pretend(arguments, cwd, **options):
-        calls.append(arguments)
+    def pretend(program, arguments, cwd):
+        calls.append([program, *arguments])
         assert (cwd / "package-lock.json").exists()
         for name, package in runtime.FILES.items():
             (cwd / "node_modules" / package).mkdir(parents=True, exist_ok=True)
@@ -32,7 +32,7 @@ def npm(tmp_path, monkeypatch):
 
     monkeypatch.setenv("KOIKOI_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(runtime, "_has_npm", lambda: True)
-    monkeypatch.setattr(runtime, "_npm", pretend)
+    monkeypatch.setattr(runtime, "_run", pretend)
     return calls
 
 
@@ -59,7 +59,10 @@ def test_the_runtime_is_fetched_once_without_scripts_and_served_with_no_restart(
     assert client.get("/play").status_code == 200
     for _ in range(2):
         assert run("fetch-runtime").out == f"The runtime is in {runtime.folder()}.\n"
-    assert [call[:2] for call in npm] == [["ci", "--ignore-scripts"]]
+    assert [call[:3] for call in npm] == [
+        ["npm", "ci", "--ignore-scripts"],
+        ["node", "precompile.mjs"],
+    ]
     assert list(runtime.folder().parent.iterdir()) == [runtime.folder()]
     wrappers = config_of(client.get("/play"))["runtime"] + "libsodium-wrappers.mjs"
     assert client.get(wrappers).text.endswith('from "./libsodium-sumo.mjs"')
@@ -119,7 +122,7 @@ def test_a_lock_has_a_hash_for_every_package_and_names_no_host(lock):
 def test_a_failed_download_is_named_without_the_registry_and_leaves_nothing(run, monkeypatch):
     said = b"npm error code ENOTFOUND\nnpm error request to https://me:hunter2@npm.test failed\n"
     failed = subprocess.CompletedProcess([], 1, b"", said)
-    monkeypatch.setattr(runtime, "_npm", lambda arguments, **options: failed)
+    monkeypatch.setattr(runtime, "_run", lambda *arguments: failed)
     outcome = run("fetch-runtime")
     assert (outcome.code, "ENOTFOUND" in outcome.err, "hunter2" in outcome.err) == (6, True, False)
     assert list(runtime.folder().parent.iterdir()) == []
