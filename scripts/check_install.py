@@ -1,19 +1,29 @@
 """Install the project as a user would, in clean venvs outside the checkout, and use it.
 
 One venv gets a wheel built from the sdist, and the other the committed HEAD from a git URL.
+Each, and a `uv tool` with no npm but its own, then fetches the runtime and plays a browser.
 """
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import venv
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from tests.support.browser import chromium
+from tests.support.commands import LOOPBACK
+from tests.support.computers import BOT, ONE_ROUND, Computer
+from tests.support.play_page import Phone, assert_one_valid_log
+
 ROOT = Path(__file__).parents[1]
+# This environment's programs, among which .ci/run has put npm.
+TOOLS = Path(sys.executable).parent
 
 
 def main() -> None:
@@ -25,7 +35,27 @@ def main() -> None:
         for name, source in (("wheel", str(wheel)), ("git", f"git+{ROOT.as_uri()}")):
             venv.create(folder / name / "venv", with_pip=True)
             use(folder / name, source)
-            print(f"installed from the {name}: demo, practice and the server work")
+            path = os.pathsep.join([str(TOOLS), os.environ["PATH"]])
+            play_a_browser(folder / name, folder / name / "venv" / TOOLS.name / "koikoi", path)
+            print(f"installed from the {name}: demo, practice, the server and the page work")
+
+        (tool := folder / "tool").mkdir()
+        places = {"UV_TOOL_DIR": str(tool / "tools"), "UV_TOOL_BIN_DIR": str(tool / "bin")}
+        install = [TOOLS / "uv", "tool", "install", "--quiet", "--python", sys.executable]
+        subprocess.run([*install, ".[browser]"], cwd=ROOT, env=os.environ | places, check=True)
+        assert not shutil.which("npm", path=tool / "bin")
+        play_a_browser(tool, tool / "bin" / "koikoi", str(tool / "bin"))
+        print("installed as a uv tool with no npm on the PATH: the page works")
+
+
+def play_a_browser(folder: Path, koikoi: Path, path: str) -> None:
+    with ExitStack() as stack:
+        laptop = Computer(stack, folder / "laptop")
+        laptop.variables |= {"PATH": path, "PYTHONPATH": "", "KOIKOI_PUBLIC_RELAYS": "off"}
+        laptop.variables["KOIKOI_CACHE"] = str(folder / "empty-cache")
+        host = laptop.start(koikoi, "host", "--web", *LOOPBACK, *ONE_ROUND, *BOT, "--json")
+        phone = Phone(stack.enter_context(chromium()).new_page())
+        assert_one_valid_log(laptop, phone.join(host.event("invite")["link"]).play(), host)
 
 
 def use(folder: Path, source: str) -> None:

@@ -26,12 +26,12 @@ _OFFLINE = [
 
 
 @contextmanager
-def chromium():
+def chromium(launcher=None):
     """Playwright keeps an event loop running in this thread until the block ends."""
     path = shutil.which("chromium")
     require(path, "chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=launcher or path, args=_OFFLINE)
         yield browser
         browser.close()
 

@@ -19,7 +19,11 @@ class Tunnel:
     def serve(self):
         with suppress(OSError):
             while near := self._listener.accept()[0]:
-                far = socket.create_connection(("127.0.0.1", self._port))
+                try:
+                    far = socket.create_connection(("127.0.0.1", self._port))
+                except ConnectionRefusedError:  # the server is restarting
+                    near.close()
+                    continue
                 self._sockets += [near, far]
                 for ends in ((near, far, False), (far, near, True)):
                     threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
