@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Listen(NamedTuple):
-    """Take every connection at this place, until `Quit`."""
+    """Answer `Listening`, and take every connection at this place until `Quit`."""
 
     place: Place
 

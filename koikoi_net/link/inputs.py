@@ -12,6 +12,12 @@ class Woke:
     """Only time has passed. It also starts a sitting."""
 
 
+class Listening(NamedTuple):
+    """The answer to `Listen`: the other player can come from now on, and has been told how."""
+
+    place: Place
+
+
 class Opened(NamedTuple):
     """A secure channel is up. Each has a greater number than the last."""
 
@@ -68,5 +74,5 @@ class Leave:
 
 
 Input: TypeAlias = (
-    Woke | Opened | Received | Closed | Missed | Finished | Answer | Say | Wish | Leave
+    Woke | Listening | Opened | Received | Closed | Missed | Finished | Answer | Say | Wish | Leave
 )

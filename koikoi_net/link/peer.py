@@ -1,5 +1,6 @@
 """What the host and the guest have in common: the match, and its end, over whichever link."""
 
+import math
 from abc import abstractmethod
 from collections import deque
 from dataclasses import replace
@@ -51,7 +52,7 @@ class Peer(Seat):
         self.link: Link | None = None  # the one that the other player is on
         self.pinned = self.appointment.key if self.appointment else None  # nobody else may play
         self._presence = self._presence_shown = LinkState.WAITING
-        self._away_since = out.now
+        self._away_since = math.inf if self.SEAT == HOST else out.now  # until it is `Listening`
         self._levelling: Levelling | None = None
         self._friendship: Friendship | None = None
         self._early_chat = deque[Said](maxlen=8)  # the guest's screen opens before the host's
@@ -132,6 +133,9 @@ class Peer(Seat):
         await self._mind_absence()
 
     # The other player's link.
+
+    def start_waiting(self) -> None:
+        self._away_since = self.out.now
 
     def _seat(self, link: Link) -> None:
         if link is not self.link:

@@ -32,6 +32,7 @@ from koikoi_net.link.inputs import (
     Finished,
     Input,
     Leave,
+    Listening,
     Missed,
     Opened,
     Received,
@@ -59,7 +60,7 @@ class Sitting:
         self._contact = Contact(self._out)
         self._seat: Seat | None = None
         self._reception: Reception | None = None
-        self._inputs = deque[Answer | Wish | Leave | Missed]()
+        self._inputs = deque[Answer | Wish | Leave | Listening | Missed]()
         self._running = self._run()
         self._is_busy = self._is_over = False
         self._wake = math.inf
@@ -82,7 +83,7 @@ class Sitting:
                 link.end(Why.CLOSED)
             case Say(text, phrase) if self._seat:
                 out.show(self._seat.say(text, phrase))
-            case Answer() | Wish() | Leave() | Missed():
+            case Answer() | Wish() | Leave() | Listening() | Missed():
                 self._inputs.append(event)
         if isinstance(event, Finished):
             self._resume(event)
@@ -172,6 +173,8 @@ class Sitting:
                     await seat.answer(value)
                 case Wish():
                     seat.wish()
+                case Listening(place) if isinstance(seat, Peer) and not place.is_lookout:
+                    seat.start_waiting()
                 case Missed() as miss if reception:
                     reception.missed(miss)
                 case None if not (reception and await reception.hear()):

@@ -15,7 +15,7 @@ from koikoi_net.language import _
 from koikoi_net.link import effects
 from koikoi_net.link.errors import Broken, Trouble, Why
 from koikoi_net.link.framing import PARTING_LIMIT
-from koikoi_net.link.inputs import Closed, Missed, Opened, Received
+from koikoi_net.link.inputs import Closed, Listening, Missed, Opened, Received
 from koikoi_net.link.place import Place
 from koikoi_net.link.plans import Appointment, Hosting
 from koikoi_net.play.channels import GuestChannels, HostChannels
@@ -34,7 +34,7 @@ from koikoi_net.transport.errors import (
 )
 from koikoi_net.transport.invite import Invite
 from koikoi_net.transport.routes import Door, Meeting, Relay, Routes
-from koikoi_net.transport.streams import follow_path
+from koikoi_net.transport.streams import follow_path, path_of
 from koikoi_net.transport.tasks import background
 from koikoi_net.wording.causes import why
 
@@ -88,6 +88,7 @@ class Network:
                 pipe.proved()
                 pipe.judged.set()
             case effects.Seated(number) if pipe := self._pipes.get(number):
+                self._driver.post(path_of(pipe.stream))  # before any news of the match
                 pipe.seated.set()
             case effects.Close(number, error) if pipe := self._pipes.get(number):
                 pipe.error, pipe.sending.deadline = error, trio.current_time() + PARTING_LIMIT
@@ -147,6 +148,7 @@ class Network:
                 driver.keeper.use_routes(door.routes)
             if not isinstance(driver.plan, Appointment):
                 self._announce(place, door)
+            driver.tell(Listening(place))
             await trio.sleep_forever()
 
     def _announce(self, place: Place, door: Door) -> None:

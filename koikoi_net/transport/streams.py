@@ -58,12 +58,19 @@ class LayeredStream(RoutedStream):
         await trio.aclose_forcefully(self.transport_stream)
 
 
+def path_of(stream: trio.abc.Stream) -> Path:
+    routed = _routed(stream)
+    return routed.path if routed else Path("tcp", direct=True)
+
+
 async def follow_path(stream: trio.abc.Stream, report: Callable[[Path], None]) -> None:
-    """Report the path now, and at each change until cancelled."""
+    """Report a path that can change now, and at each change until cancelled."""
+    while routed := _routed(stream):
+        report(routed.path)
+        await routed.path_changed()
+
+
+def _routed(stream: trio.abc.Stream) -> RoutedStream | None:
     while isinstance(stream, trio.SSLStream | LayeredStream):
         stream = stream.transport_stream
-    if not isinstance(stream, RoutedStream):
-        return report(Path("tcp", direct=True))
-    while True:
-        report(stream.path)
-        await stream.path_changed()
+    return stream if isinstance(stream, RoutedStream) else None

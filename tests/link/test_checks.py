@@ -7,7 +7,7 @@ import pytest
 from koikoi_net.link import errors
 from koikoi_net.link.chat import Said
 from koikoi_net.link.errors import Why
-from koikoi_net.link.inputs import Answer, Leave, Missed, Wish
+from koikoi_net.link.inputs import Answer, Leave, Listening, Missed, Wish
 from koikoi_net.link.keeping import Kept
 from koikoi_net.link.messages import Capability
 from koikoi_net.link.news import Ending, Notice, Remark
@@ -573,3 +573,13 @@ def test_that_a_friend_who_has_left_or_finished_is_not_there_is_no_news(has_ende
     for _ in range(5):
         match.tell(Missed(match.place, OSError()))
     assert not any(isinstance(news, Notice) for news in match.news)
+
+
+def test_a_hosts_timeout_runs_only_from_when_a_guest_can_come():
+    host = Bench(0, timeout=5)
+    host.wait(60)
+    host.tell(Listening(host.place))
+    host.wait(4.9)
+    assert host.over is None
+    host.wait(0.2)
+    assert host.over.error.why is Why.ABSENT

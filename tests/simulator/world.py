@@ -7,7 +7,7 @@ from random import Random
 
 from koikoi_net.errors import KoiKoiError
 from koikoi_net.link import effects
-from koikoi_net.link.inputs import Closed, Finished, Missed, Opened, Received, Woke
+from koikoi_net.link.inputs import Closed, Finished, Listening, Missed, Opened, Received, Woke
 from koikoi_net.link.plans import Me
 from koikoi_net.link.sitting import Sitting
 from koikoi_net.protocol.codec import unpack
@@ -156,6 +156,7 @@ class Process:
                     world.after(time - world.now + 1e-9, self._ring, effect)
             case effects.Listen(place):
                 world.listeners[place.room] = (self, place)
+                world.after(0, self.tell, Listening(place))
             case effects.Quit(place):
                 if world.listeners.get(place.room, (None,))[0] is self:
                     del world.listeners[place.room]

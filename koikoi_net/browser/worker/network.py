@@ -49,6 +49,7 @@ class Network:
         match effect:
             case effects.Listen(place):
                 self._listening[place] = self._platform.now()
+                self._tell(inputs.Listening(place))
             case effects.Dial(place):
                 self._dial(place)
             case effects.Quit(place):
