@@ -45,8 +45,8 @@ def N_(message: str) -> str:
 
 def per_language(function: Callable[P, T]) -> Callable[P, T]:
     """`functools.cache` for what holds translated words."""
-    cached = cache(lambda language, *args, **kwargs: function(*args, **kwargs))
-    return wraps(function)(lambda *args, **kwargs: cached(spoken(), *args, **kwargs))
+    cached = cache(lambda catalogue, *args, **kwargs: function(*args, **kwargs))
+    return wraps(function)(lambda *args, **kwargs: cached(_catalogue(spoken()), *args, **kwargs))
 
 
 def spoken() -> str:

@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from functools import lru_cache
 
 import pytest
@@ -9,6 +10,9 @@ from nacl import bindings as sodium
 # Here, and not in a fixture, so that no process of any test or fixture is without them.
 os.environ["KOIKOI_PUBLIC_RELAYS"] = "off"
 os.environ["KOIKOI_LANG"] = "en"
+# Or each of the hundreds of processes that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # A shell's background job ignores Ctrl-C, and so would every process that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

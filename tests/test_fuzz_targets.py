@@ -21,7 +21,8 @@ def test_a_harness_takes_its_seeds_whole_and_cut_short(tmp_path, group):
 
 
 def test_the_handshake_harness_gets_as_far_as_the_coins(tmp_path):
-    assert [talk_to_peer(tmp_path, seed) for seed in link_seeds()] == [2, 2, 1, 1]
+    """A host goes on to its deal key."""
+    assert [talk_to_peer(tmp_path, seed) for seed in link_seeds()] == [3, 3, 2, 2]
 
 
 def test_changed_json_is_still_json():

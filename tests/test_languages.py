@@ -269,6 +269,7 @@ _WORDS_OF_THE_PROGRAM = {
 }  # fmt: skip
 _NOT_WORDS = re.compile(
     r"\b[0-9A-Z]{4}(?:-[0-9A-Z]{4}){3}\b"  # an invite's code
+    r"|--player (?:host|guest)"
     r"|\S*[/\\]\S*|--[\w-]+|\b[0-9a-f]{4,}\b|\b[A-Z][A-Z_]+\b|'[^' ]*'|\{\w+\}"
 )
 
@@ -379,7 +380,7 @@ def sentences_of(value):
 
 def test_no_page_bypasses_the_catalogues(made_up, koikoi, tmp_path):
     with opened(tmp_path / "archive.sqlite3") as archive, in_process(archive) as client:
-        client.headers["accept-language"] = MADE_UP
+        client.headers.update({"accept": "text/html", "accept-language": MADE_UP})
         said = {"empty": Words(client.get("/").text).found}
         match = store(archive, "valid-sdin")
         store(archive, "valid-resigned")

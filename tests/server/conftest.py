@@ -95,5 +95,5 @@ def marked(monkeypatch):
 
     for module in (language, rendering):
         monkeypatch.setattr(module, "languages", lambda: ("en", "ja", "zh-Hans", "zh-Hant"))
-    plain = gettext.NullTranslations()
-    monkeypatch.setattr(language, "_catalogue", lambda tag: plain if tag == "en" else Marked())
+    plain, other = gettext.NullTranslations(), Marked()
+    monkeypatch.setattr(language, "_catalogue", lambda tag: plain if tag == "en" else other)

@@ -139,7 +139,7 @@ def test_what_a_slow_link_runs_together_still_chats_and_quits(wire):
 
 def test_a_month_and_enter_together_only_point_and_the_next_enter_plays(wire):
     sitting = wire.send(at_first_turn(), "9\r")
-    assert "takes the sake cup" in sitting.words
+    assert "takes the table's sake cup" in sitting.words
     assert sitting.choices == []
     assert len(wire.send(sitting, "\r").choices) == 1
 

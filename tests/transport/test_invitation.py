@@ -12,7 +12,9 @@ import pytest
 import segno
 
 from koikoi_net.cli.pasting import ask_for_invite
+from koikoi_net.crypto.identity import fingerprint
 from koikoi_net.play.frontend import Invitation
+from koikoi_net.storage.home import Home
 from koikoi_net.terminal.plain import invitation
 from koikoi_net.transport.addresses import Endpoint
 from koikoi_net.transport.invite import Invite, new_code
@@ -34,7 +36,9 @@ def message(monkeypatch, capsys):
         installed = SimpleNamespace(read_text={"direct_url.json": record}.get)
         monkeypatch.setattr("importlib.metadata.distribution", lambda name: installed)
         door = door or Door((Port(),), invite.address, (Interface("10.0.0.2:4848", "eth1"),))
-        signed = replace(invite, fingerprint=FINGERPRINT, name="Aki", rules=RULES)
+        signed = replace(
+            invite, fingerprint=invite.fingerprint or FINGERPRINT, name="Aki", rules=RULES
+        )
         invitation.print_invitation(Invitation(signed, door))
         return capsys.readouterr().out.rstrip("\n")
 
@@ -145,6 +149,7 @@ def test_join_alone_asks_again_and_no_pasted_line_answers_the_next_question(mess
 
     with processes() as start:
         invite = Invite.parse(start("host", *LOOPBACK, *BOT).event()["invite"])
+        invite = replace(invite, fingerprint=fingerprint(Home.locate().identity().public))
         with Terminal("join", "--name", "Ben") as guest:
             guest.wait_for("Paste your friend's message")
             guest.type("hello\n")

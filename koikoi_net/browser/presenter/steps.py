@@ -50,7 +50,7 @@ def frames(view: View, names: Names) -> list[Json]:
 
 def _called(calls: int) -> str:
     """Shorter than a replay's tag."""
-    return {0: "", 1: _("Koi-koi")}.get(calls, f"{_('Koi-koi')} ×{calls}")
+    return _("Koi-koi") + f" ×{calls}" * (calls > 1) if calls else ""
 
 
 def _story(view: View, names: Names) -> str:
