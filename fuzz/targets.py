@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
-from fuzz import channel, home, keys, lines, logs, matches, pasted, web
+from fuzz import browser, channel, home, keys, lines, logs, matches, pasted, web
 from fuzz.link import afterwards_seeds, link_seeds, talk_afterwards, talk_to_peer
 from fuzz.target import Target, grouped
 
@@ -24,6 +24,7 @@ GROUPS = {
     "typed": (pasted.invite, pasted.url, pasted.proxy, lines.line),
     "keys": (keys.keys,),
     "home": (home.rules, home.config, home.friends, home.secrets, home.backup, home.seal),
+    "browser": browser.TARGETS,
     "match": (matches.record, matches.their_layout, matches.page, matches.stored_review),
     "web": (web.request,),
 }

@@ -5,11 +5,25 @@ from pathlib import Path
 
 from koikoi_net.storage.friend_file import read_friends
 from koikoi_net.storage.home import Home
+from koikoi_net.viewer.embedded import unwrap_page
+from tests.support.browser_fixture import DATABASE, stored_files
 from tests.support.computers import BOT, ONE_ROUND, Computer, finished_log
 from tests.support.play_page import assert_one_valid_log
 from tests.support.server import running_server
 
 WORDS = "moon viewing 月見"
+# As version 1 made it, whatever the page's own scripts now do.
+_INSTALL = """async ({ version, state, files }) => {
+  const opening = indexedDB.open("koikoi:/koikoi/", version);
+  opening.onupgradeneeded = () => {
+    const stored = opening.result.createObjectStore("files", { keyPath: "path" });
+    for (const file of files)
+      stored.put({ ...file, content: Uint8Array.from(atob(file.content), (c) => c.charCodeAt(0)) });
+    opening.result.createObjectStore("state").put(state.home, "home");
+  };
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  opening.result.close();
+}"""
 
 
 def home_of(computer):
@@ -69,3 +83,28 @@ def test_a_backup_goes_to_a_browser_and_back_and_a_friend_meets_it_by_name(new_p
         assert (home_of(new).config().name, home_of(new).config().token) == ("Aki", None)
         finished_log(new.koikoi("play", "Ben", *BOT), ben.koikoi("play", "Aki", *BOT))
         assert [friend.name for friend in read_friends(home_of(ben))] == ["Aki"]
+
+
+def test_what_the_first_page_stored_opens_with_all_that_was_in_it(new_phone, site):
+    phone = new_phone().open(f"{site}/api/server")
+    phone.page.evaluate(_INSTALL, DATABASE)
+    log = stored_files()["matches/338e5bedc0f79117.host.koikoi"]
+
+    phone.open(f"{site}/play").sees("[data-part=nearest]", "Ben")
+    phone.press("[data-part=matches] li:first-child button")
+    assert "invite=XTCNEHHNJ4S0V5C26ae7112c" in phone.sees("[data-screen=invite] [data-part=link]")
+    phone.press("[data-screen=invite] [data-home]")
+
+    phone.press("[data-part=toMatches]")
+    phone.press("[data-part=list] li:last-child button")
+    assert saved_by(phone, "[data-part=log]").read_bytes() == log
+    phone.press("[data-drawer=match] [data-part=share]")
+    assert unwrap_page(saved_by(phone, "[data-drawer=match] [data-part=save]").read_bytes()) == log
+    phone.press("[data-part=replay]")
+    phone.sees(".own-replay .board [data-card]")
+    assert phone.page.locator(".own-replay .board").bounding_box()["y"] < 100
+    phone.press(".own-replay [data-part=back]")
+
+    phone.press("[data-part=list] li:first-child button")
+    phone.press("[data-part=resume]")
+    assert phone.play_until_asked() == ["3-2", "3-3", "5-1", "6-1", "6-4", "7-3", "8-3"]

@@ -42,7 +42,10 @@ def _row(match: IndexedMatch, friends: list[Friend]) -> Json:
     if level := level_of(match, friends):
         names = names[0], bot_label(level)
     is_waiting = match.resumable and not summary.finished
-    if summary.finished:
+    if summary.finished and summary.resigned is not None:
+        resigned = _("You resigned") if summary.resigned == ours else _("{name} resigned")
+        state = resigned.format(name=names[1 - ours])
+    elif summary.finished:
         state = result_title(summary.winner, ours, names)
     elif is_waiting:
         state = _("Unfinished, in round {round} of {rounds}").format(

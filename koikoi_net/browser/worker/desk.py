@@ -28,7 +28,8 @@ from koikoi_net.protocol.header import GUEST, HOST
 from koikoi_net.storage.discarding import discard_match
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, NoSuchMatch
-from koikoi_net.storage.friend_file import Friend
+from koikoi_net.storage.friend_file import Friend, read_friends
+from koikoi_net.storage.friends import name_for
 from koikoi_net.storage.history import against, last_rules
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.keeper import HomeKeeper
@@ -39,6 +40,8 @@ from koikoi_net.storage.matches import StoredMatch, find_match, stored_matches
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Relay
 from koikoi_net.viewer.frames import Json
+
+_SECRET_SIZE = 32
 
 _Result = TypeVar("_Result")
 
@@ -64,7 +67,8 @@ class Desk:
                 log, is_finished = stored.progress()
                 ours, theirs, match = stored.seat, 1 - stored.seat, log.match
                 if not is_finished:
-                    name, totals = log.header.players[theirs].name, match.totals
+                    other, totals = log.header.players[theirs], match.totals
+                    name = name_for(self._friends(), other.fingerprint, other.name)
                     standing = (len(match.results) + 1, (totals[ours], totals[theirs]))
                     yield Kept(seat_id(stored.id, ours), name, log.header.rules, *standing)
 
@@ -237,6 +241,12 @@ class Desk:
                 with suppress(FileNotFoundError, DamagedHome):
                     yield stored, Secrets.read(stored.secrets_path).code
 
+    def _friends(self) -> list[Friend]:
+        """Matches are listed without them, and `read_friends` would make a list from the logs."""
+        with suppress(DamagedHome):
+            return read_friends(self.home) if self.home.friends_path.exists() else []
+        return []
+
     def _seat_with(self, code: str, seat: int) -> StoredMatch | None:
         return next((s for s, its in self._seats() if (its, s.seat) == (code, seat)), None)
 
@@ -248,8 +258,8 @@ class Desk:
 
     def _token_secret(self) -> bytes:
         path = self.home.path / "relay-secret"
-        if not path.exists():
-            write_file(path, os.urandom(32))
+        if not path.exists() or path.stat().st_size != _SECRET_SIZE:
+            write_file(path, os.urandom(_SECRET_SIZE))
         return path.read_bytes()
 
 

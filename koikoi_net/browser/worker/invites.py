@@ -8,6 +8,7 @@ from pathlib import Path
 from koikoi_net.crypto.hashes import hash32
 from koikoi_net.formats.link_rules import rules_from_link, rules_in_link
 from koikoi_net.game.rules import Rules
+from koikoi_net.safe_text import is_name
 from koikoi_net.storage.durable import write_file
 from koikoi_net.storage.home import Home
 
@@ -45,9 +46,12 @@ def open_invites(home: Home) -> list[OpenInvite]:
     """The newest first. One that this release cannot read is left out, and left alone."""
     invites = []
     for path in sorted(_folder(home).glob("*.json"), key=lambda path: -path.stat().st_mtime):
-        with suppress(ValueError, KeyError, TypeError, AttributeError):
+        with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
             stored = json.loads(path.read_bytes())
-            if stored["version"] == VERSION and (rules := rules_from_link(stored["rules"].items())):
+            # Its file is named after its code, so a code that has changed is noticed.
+            is_sound = code_id(stored["code"]) == path.stem and is_name(stored["name"])
+            rules = rules_from_link(stored["rules"].items())
+            if stored["version"] == VERSION and is_sound and rules:
                 invites.append(OpenInvite(stored["code"], stored["name"], rules))
     return invites
 

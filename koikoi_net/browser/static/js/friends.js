@@ -29,7 +29,8 @@ function isMetByTap({ canMeet, doubt }) {
 function tappable(listed) {
   const { name, record, doubt } = listed;
   const action = () => (isMetByTap(listed) ? meet(listed) : choose(listed));
-  const title = [el("bdi", {}, name), isMetByTap(listed) && el("i", {}, text("friends.play"))];
+  const label = isMetByTap(listed) && el("i", { class: "play-again" }, text("friends.play"));
+  const title = [el("bdi", {}, name), label];
   return row(action, title, doubt ? el("em", {}, text("friends.doubt")) : record);
 }
 

@@ -6,7 +6,7 @@ import { fill, player } from "./viewer.js";
 
 const ui = screen("replay");
 // The viewer and the table share class names, so only one has its style sheets in force.
-const tables = [...document.querySelectorAll("link[data-table]")];
+const tables = ["table", "turn"].map((name) => document.querySelector(`link[href$="/${name}.css"]`));
 
 let sheets = [];
 let remove;
@@ -16,6 +16,7 @@ function loadSheet(name) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   link.media = "not all";
   tables[0].before(link);
+  // One that fails to load is check.js's to report.
   return new Promise((resolve) => (link.onload = () => resolve(link)));
 }
 
