@@ -124,6 +124,15 @@ def test_each_figure_leads_to_its_matches_and_keeps_the_dates(archive, path):
             assert behind.count('class="panel" href') == sum(map(int, figure.split("–"))), link
 
 
+def test_the_cross_table_tells_equal_names_apart_by_their_places(sqlite_archive):
+    play(sqlite_archive, "Player", "Player", (0, 3), keys=(key_of("Aki"), key_of("Ben")))
+    with in_process(sqlite_archive) as client:
+        page = client.get("/players").text
+    assert re.findall(r"Player</bdi><small>(\d)", page) == ["1", "2"]
+    rows = re.findall(r'<small>(\d)</small><a href="./players/(\w+)', page)
+    assert rows == [("1", key_of("Ben")), ("2", key_of("Aki"))]
+
+
 def test_more_than_24_players_get_no_cross_table(sqlite_archive):
     with in_process(sqlite_archive) as client:
         for number in range(24):
