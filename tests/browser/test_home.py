@@ -3,6 +3,9 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+from playwright.sync_api import expect
+
 from koikoi_net.storage.friend_file import read_friends
 from koikoi_net.storage.home import Home
 from koikoi_net.viewer.embedded import unwrap_page
@@ -10,6 +13,8 @@ from tests.support.browser_fixture import DATABASE, stored_files
 from tests.support.computers import BOT, ONE_ROUND, Computer, finished_log
 from tests.support.play_page import assert_one_valid_log
 from tests.support.server import running_server
+from tests.support.simulated_desk import SimulatedDesk
+from tests.support.staged_page import ADDRESS, staged
 
 WORDS = "moon viewing 月見"
 # As version 1 made it, whatever the page's own scripts now do.
@@ -108,3 +113,19 @@ def test_what_the_first_page_stored_opens_with_all_that_was_in_it(new_phone, sit
     phone.press("[data-part=list] li:first-child button")
     phone.press("[data-part=resume]")
     assert phone.play_until_asked() == ["3-2", "3-3", "5-1", "6-1", "6-4", "7-3", "8-3"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"served_by_opponent": True}, "your opponent's computer"),
+        ({"address": ADDRESS.replace("localhost", "play.test")}, "over plain HTTP"),
+    ],
+)
+def test_a_page_that_others_could_alter_is_handed_no_key(browser, options, cause):
+    with staged(browser, SimulatedDesk()) as stage:
+        stage.open(**options)
+        stage.page.get_by_role("button", name="Backup", exact=True).click()
+        expect(stage.page.get_by_text("You cannot restore")).to_contain_text(cause)
+        expect(stage.page.get_by_text("You cannot restore")).to_be_visible()
+        expect(stage.page.locator("[type=file]")).to_be_hidden()
