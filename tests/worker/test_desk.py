@@ -79,6 +79,7 @@ def test_an_invite_moves_to_the_newest_tab_and_is_gone_once_cancelled(world):
     old.hear_of_a_claim()
     assert old.wait_for("trouble")["way"] == "take-over"
     new.do("home")
+    assert new.told("home")[-1]["matches"] == []
     world.run(seconds=2)
     new.do("resume", id=invite["id"])
     assert "no longer has it" in new.wait_for("trouble")["cause"]

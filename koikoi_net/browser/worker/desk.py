@@ -55,10 +55,11 @@ class Desk:
         self.driver: Driver | None = None
         self._platform, self._store = platform, store
         self._sitter: Sitter | None = None  # of the latest sitting, even once it is over
+        self._cancelled: OpenInvite | None = None  # its file goes only in a later transaction
         self._next: Callable[[Sitter], tuple[str, Plan]] | None = None
 
     def kept(self) -> Iterator[Kept]:
-        invites = open_invites(self.home)
+        invites = [invite for invite in open_invites(self.home) if invite != self._cancelled]
         yield from (Kept(invite.id, None, invite.rules) for invite in invites)
         for stored, code in self._seats():
             if stored.seat == HOST and any(invite.code == code for invite in invites):
@@ -199,6 +200,7 @@ class Desk:
     def leave(self) -> None:
         self._next = None
         if self.driver and self._sitter:
+            self._cancelled = self._sitter.invite
             self._sitter.drop_invite()
         self._stand_up()
 
