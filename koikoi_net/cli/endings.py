@@ -52,8 +52,10 @@ def _print_review(ending: Ending) -> None:
 
 def _print_after_practice(ending: Ending) -> None:
     match, seat = ending.log.match, ending.seat
+    short = ending.log.header.id[:8]
     _print_review(ending)
     commands = [
+        [f"koikoi replay {short}", _("watch it again, with both hands showing")],
         ["koikoi drill", _("practise your mistakes until you get them right")],
         ["koikoi stats", _("see whether you are getting better")],
     ]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from koikoi_net.coaching.drill import Graded, Position
+from koikoi_net.coaching.mistakes import CLEAR_MISTAKE
 from koikoi_net.language import _, ngettext
 from koikoi_net.text import joined
-from koikoi_net.wording.match import day
+from koikoi_net.wording.match import day, points
 
 
 def heading(number: int, count: int) -> str:
@@ -51,7 +52,11 @@ def nothing_to_drill(has_matches: bool, owed: int) -> str:
     if not has_matches:
         return _("A drill is made of your own mistakes, so finish a match first.")
     if not owed:
-        return _("Your finished matches hold no clear mistake that is left to practise.")
+        clear = _("A drill sets only those that gave up {points} or more.")
+        return joined(
+            _("Your finished matches hold no clear mistake that is left to practise."),
+            clear.format(points=points(round(CLEAR_MISTAKE))),
+        )
     return ngettext(
         "That is all for today. {count} position comes back tomorrow.",
         "That is all for today. {count} positions come back tomorrow.",

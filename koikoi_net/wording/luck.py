@@ -18,7 +18,7 @@ _ROWS = {
     "lucky_hands": N_("Lucky hands"),
 }
 _FORTUNES = {
-    Fortune.ORDINARY: N_("So this was ordinary luck."),
+    Fortune.ORDINARY: N_("So this was ordinary luck, as in {matches}."),
     Fortune.STRONG: N_("So this was a strong run of luck, as in {matches}."),
     Fortune.RARE: N_("So this was rare luck, as in {matches}."),
 }
@@ -44,7 +44,7 @@ def account(luck: Luck | None, names: Names) -> list[str]:
         _("That leaves nothing to the cards."),
     )
     swing = _(
-        "With these rules, this many rounds and this much koi-koi, the cards usually swing up to "
+        "With these rules, this many rounds and this much koi-koi, the cards usually swing about "
         "{usual} either way, and {rare} or more in one match in twenty."
     ).format(usual=points(luck.usual), rare=points(luck.rare))
     fortune = _(_FORTUNES[luck.fortune]).format(matches=how_often(luck.chance, _RAREST_SWING))

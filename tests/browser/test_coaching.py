@@ -35,14 +35,27 @@ def play(page, choice):
 def test_the_counts_do_not_wait_for_the_reviews_which_come_in_slices():
     keep("steps", 0, reviewed=False)
     desk = SimulatedDesk()
-    posted = coach(desk, "stats", against="")
-    assert [message["show"] for message in posted[:4]] == ["opponents", "stats", *["working"] * 2]
+    posted = coach(desk, "stats")
+    assert [message["show"] for message in posted[:4]] == ["selections", "stats", *["working"] * 2]
     first, last = ([part["title"] for part in it["sections"]] for it in (posted[1], posted[-1]))
     assert last == [*first, "Your cost a round", "Your mistakes"] and "Your record" in first
-    assert [message["show"] for message in coach(desk, "stats", against="")] == [
-        "opponents",
+    assert [message["show"] for message in coach(desk, "stats")] == [
+        "selections",
         "stats",
     ]
+
+
+def test_the_figures_are_of_the_matches_that_are_selected():
+    keep("steps", 0)
+    started = keep("nintendo", 1).progress()[0].header.started
+    desk = SimulatedDesk()
+
+    def lead(**selection):
+        return coach(desk, "stats", **selection)[-1]["lead"][0]
+
+    assert "2 matches" in lead()
+    assert "1 match," in lead(rules="nintendo", since=started, until=started)
+    assert lead(rules="nintendo", since=started + 1) == lead(against="easy") == "No match fits."
 
 
 def test_a_position_tells_the_page_nothing_that_its_player_did_not_see():
@@ -73,6 +86,10 @@ def test_a_drill_is_played_at_the_table_and_shows_in_the_progress(browser):
         stage.open()
         press(page, "Your progress")
         expect(page.locator(".figures").last).to_contain_text("calling koi-koi too boldly")
+        page.get_by_text("Count only some matches").click()
+        part(page, "until").fill("2001-01-01")
+        expect(part(page, "lead")).to_have_text("No match fits.")
+        part(page, "until").fill("")
         press(page, "Drill your mistakes")
         expect(part(page, "heading")).to_have_text("Position 1 of 3")
         assert cards(page.locator(".far .hand")) == []

@@ -51,8 +51,9 @@ def test_the_verdict_turns_rare_at_the_very_figure_that_is_given():
     found = [luck(margin) for margin in (usual, rare - 1, rare, -rare, 900)]
     assert [it.fortune for it in found] == ["ordinary", "strong", "rare", "rare", "rare"]
     said = [account(it, NAMES)[1] for it in found]
-    assert all(f"up to {usual} points either way, and {rare} points or more" in it for it in said)
-    assert said[0].endswith("ordinary luck.") and said[-1].endswith("under 1 match in 200.")
+    assert all(f"about {usual} points either way, and {rare} points or more" in it for it in said)
+    assert said[0].endswith("ordinary luck, as in about 1 match in 2.")
+    assert said[-1].endswith("under 1 match in 200.")
 
 
 def test_the_swing_follows_the_rules_the_length_and_the_looseness_of_play():

@@ -8,6 +8,7 @@ from koikoi_net.browser.presenter.positions import asked, valued
 from koikoi_net.coaching.drill import USUAL_COUNT, Position, position_at
 from koikoi_net.coaching.luck import luck_of
 from koikoi_net.game.choices import Choice
+from koikoi_net.game.rules import PRESETS
 from koikoi_net.language import _, pgettext
 from koikoi_net.protocol.verdict import Log
 from koikoi_net.storage.career import Career, OwnMatch
@@ -40,6 +41,11 @@ class _Reviewed:
     reader: int
 
 
+def _selection(command: Json) -> Selection:
+    given = {key: command[key] for key in ("against", "since", "until") if command.get(key)}
+    return Selection(rules=PRESETS.get(command.get("rules", "")), **given)
+
+
 class Coach:
     """Slow work is a generator. It goes on only while the page asks for more."""
 
@@ -54,8 +60,8 @@ class Coach:
         match command:
             case {"to": "review", "id": id}:
                 self._work = self._review(id, command.get("seat"))
-            case {"to": "stats", "against": against}:
-                self._work = self._stats(against or None)
+            case {"to": "stats"}:
+                self._work = self._stats(_selection(command))
             case {"to": "drill"}:
                 self._work = self._begin_drill()
             case {"to": "try", "number": number}:
@@ -115,24 +121,30 @@ class Coach:
         position = position_at(log, names, decision)
         self._ask(position, review_words.place(decision), review_words.question(decision, names))
 
-    def _career(self, against: str | None) -> tuple[Career, list[str]]:
+    def _career(self, selection: Selection) -> tuple[Career, list[str]]:
         """With what is left out of it."""
         damage: list[DamagedHome] = []
         matches, friends = indexed_matches(self._home, damage.append), read_friends(self._home)
-        career = Career(self._home, Selection(against).among(matches, friends), friends)
+        career = Career(self._home, selection.among(matches, friends), friends)
         notes = [*map(str, damage), *(stats_words.unsound(path.name) for path in career.unsound)]
         if career.against_oneself:
             notes.append(stats_words.against_oneself(career.against_oneself))
         return career, notes
 
-    def _opponents(self) -> list[Json]:
-        friends = read_friends(self._home)
-        levels = {level_of(match, friends) for match in indexed_matches(self._home)}
-        return [
+    def _tell_selections(self) -> None:
+        friends, matches = read_friends(self._home), indexed_matches(self._home)
+        levels = {level_of(match, friends) for match in matches}
+        opponents = [
             {"value": "", "label": pgettext("opponents", "everybody")},
             *({"value": friend.name, "label": friend.name} for friend in friends),
             *({"value": it, "label": stats_words.bot(it)} for it in sorted(filter(None, levels))),
         ]
+        played = [it for it in PRESETS if Selection(rules=PRESETS[it]).among(matches, friends)]
+        rules = [
+            {"value": "", "label": _("any rules")},
+            *({"value": preset, "label": preset} for preset in played),
+        ]
+        self._tell("selections", opponents=opponents, rules=rules)
 
     def _review_each(self, career: Career, matches: list[OwnMatch]) -> Iterator[float | None]:
         """It yields None after each match."""
@@ -141,9 +153,13 @@ class Coach:
             career.keep(match, (yield from self._reviewing(log, done, len(matches))))
             yield None
 
-    def _stats(self, against: str | None) -> Iterator[float]:
-        career, notes = self._career(against)
-        self._tell("opponents", opponents=self._opponents(), chosen=against or "")
+    def _stats(self, selection: Selection) -> Iterator[float]:
+        career, notes = self._career(selection)
+        if not career.matches:
+            is_any = selection == Selection()
+            none = _("You have finished no match yet.") if is_any else _("No match fits.")
+            notes.insert(0, none)
+        self._tell_selections()
         self._tell_stats(career, notes)
         for done in self._review_each(career, career.unreviewed()):
             if done is None:
@@ -153,8 +169,7 @@ class Coach:
 
     def _tell_stats(self, career: Career, notes: list[str]) -> None:
         if not career.matches:
-            lead = [_("You have finished no match yet."), *notes]
-            return self._tell("stats", lead=lead, sections=[], drill=False, finished=True)
+            return self._tell("stats", lead=notes, sections=[], drill=False, finished=True)
         stats = career.stats()
         lead = [stats_words.scope(len(career.matches), career.matches[-1].played.started), *notes]
         if stats.unreviewed:
@@ -167,7 +182,7 @@ class Coach:
         self._tell("stats", lead=lead, sections=sections, drill=drill, finished=finished)
 
     def _begin_drill(self) -> Iterator[float]:
-        career, _notes = self._career(None)
+        career, _notes = self._career(Selection())
         drill = Drill(career, USUAL_COUNT)
         for done in self._review_each(career, drill.wanted()):
             if done is not None:

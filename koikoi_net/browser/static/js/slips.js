@@ -55,7 +55,7 @@ export function showEnding(slip, match, ending) {
     el("button", { type: "button", class: "button", ...attributes }, text(label));
   const review = button(
     { class: "button", "data-guarded": "" },
-    () => openReview(match.id),
+    () => openReview(match.id, match.seat),
     text("slip.review"),
   );
   // After a loss, the review is the thing to do next.

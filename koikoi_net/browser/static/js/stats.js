@@ -8,9 +8,27 @@ import { el, fill } from "./viewer.js";
 
 const ui = screen("stats");
 
-function ask(against) {
+/** In Unix time, by this device's clock. An empty field sets no limit. */
+function moment({ value }, time) {
+  return new Date(`${value}T${time}`) / 1000 || null;
+}
+
+function ask() {
   showProgress();
-  coach("stats", { against });
+  coach("stats", {
+    against: ui.against.value,
+    rules: ui.rules.value,
+    since: moment(ui.since, "00:00:00"),
+    until: moment(ui.until, "23:59:59"),
+  });
+}
+
+function offer(select, options) {
+  const chosen = select.value;
+  fill(
+    select,
+    options.map(({ value, label }) => new Option(label, value, false, value === chosen)),
+  );
 }
 
 function paragraphs(sentences) {
@@ -49,13 +67,9 @@ function section({ title, table, bars, sentences }) {
   return el("section", {}, el("h2", {}, title), drawn, paragraphs(sentences));
 }
 
-on("opponents", ({ opponents, chosen }) => {
-  fill(
-    ui.against,
-    opponents.map(({ value, label }) => new Option(label, value, false, value === chosen)),
-  );
-  // Everybody is one of them.
-  ui.filter.hidden = opponents.length < 3;
+on("selections", ({ opponents, rules }) => {
+  offer(ui.against, opponents);
+  offer(ui.rules, rules);
 });
 on("stats", ({ lead, sections, drill, finished }) => {
   fill(ui.lead, paragraphs(lead));
@@ -65,12 +79,13 @@ on("stats", ({ lead, sections, drill, finished }) => {
 });
 on("back", ({ from }) => from === "stats" && goHome());
 
-ui.against.addEventListener("change", () => ask(ui.against.value));
+ui.selection.addEventListener("change", ask);
 addEventListener("click", ({ target }) => {
   if (!target.closest("[data-stats]")) return;
   fill(ui.lead);
   fill(ui.sections);
   ui.drill.hidden = true;
+  ui.selection.reset();
   open("stats");
-  ask("");
+  ask();
 });
