@@ -124,6 +124,24 @@ def _fetch_runtime() -> None:
     print(f"The runtime is in {printable(str(runtime.folder()))}.")
 
 
+@_app.command("export-page")
+def _export_page(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A new or empty folder")],
+    relay: Annotated[
+        str | None, typer.Option(metavar="URL", help="The only relay that the copy dials")
+    ] = None,
+) -> None:
+    """Write the page that plays and checks as static files."""
+    from koikoi_net.browser.export import export_page
+
+    dialled = export_page(Path(folder), relay)
+    print(f"Exported the page to {printable(folder)}. Serve it from an origin of its own.")
+    if dialled:
+        print(f"It plays through {dialled}, and no other relay.")
+    else:
+        print("With no --relay, it has only practice and checking.")
+
+
 @_command("remove", "database")
 def _remove(
     match: Annotated[str, typer.Argument(metavar="ID|URL", help="The match's id or link")],
@@ -185,7 +203,9 @@ def _misuse(error: typer.TyperException) -> Failure:
     context = getattr(error, "ctx", None)
     option = getattr(error, "option_name", "")
     if context and context.parent is None:
-        message = "the first argument must be serve, fetch-runtime, remove, export or import"
+        message = (
+            "the first argument must be serve, fetch-runtime, export-page, remove, export or import"
+        )
     elif hasattr(error, "possibilities") and re.fullmatch("--?[a-z][a-z-]*", option):
         message = f"there is no option {option}"
     elif hasattr(error, "param") or (option and not hasattr(error, "possibilities")):

@@ -7,7 +7,7 @@ const UNLINTED = [
   "koikoi_net/viewer/static/js/{address,board,cards,chart,chips,choices,controls,copy,deals}.js",
   "koikoi_net/viewer/static/js/{dom,fairness,file-page,keys,motion,playback,review,rules}.js",
   "koikoi_net/viewer/static/js/{sheet,slip,timeline,viewer,words}.js",
-  "replay_server/web/static/js/{archive-api,checked-file,frame,match-page,verify-page}.js",
+  "replay_server/web/static/js/{frame,match-page}.js",
   "tests/browser/layout.js",
 ];
 

@@ -35,12 +35,16 @@ def render(
     alternates: Mapping[str, str] | None = None,
     served_by_opponent: bool = False,
     archive: str | None = None,
+    checker: str | None = None,
+    app: tuple[str, str] | None = None,
+    policy: str | None = None,
 ) -> str:
     """In the spoken language. Every address is relative to the page.
 
     `files` holds `page/` and `viewer/`, and `config` is for the engine. `fetch_command` says that
-    there is no runtime. `alternates` are the page's addresses by language, and `archive` is a
-    server's front page.
+    there is no runtime. `alternates` are the page's addresses by language, `archive` is a
+    server's front page, and `checker` the page that checks a file. `app` has the addresses of a
+    manifest and a service worker. `policy` is for an exported copy, whose host sends none.
     """
     addresses = alternates or {tag: f"?lang={tag}" for tag in languages()}
     page = _templates().get_template("play.html")
@@ -50,9 +54,12 @@ def render(
         viewer_files=f"{files}/viewer/",
         config=config,
         fetch_command=fetch_command,
-        languages={tag: (own_name(tag), address) for tag, address in addresses.items()},
+        languages=_named(addresses),
         served_by_opponent=served_by_opponent,
         archive=archive,
+        checker=checker,
+        app=app,
+        policy=policy,
         suggested=_SUGGESTED,
         told=rules_told(_SUGGESTED),
         data={
@@ -62,6 +69,16 @@ def render(
         },
         phrases={phrase.value: phrase_text(phrase) for phrase in Phrase},
     )
+
+
+def render_checker(alternates: Mapping[str, str], **values: object) -> str:
+    """An exported copy's page for checking files, which has no archive to publish them in."""
+    page = _templates().get_template("checker/page.html")
+    return page.render(root="", archive=None, languages=_named(alternates), **values)
+
+
+def _named(addresses: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    return {tag: (own_name(tag), address) for tag, address in addresses.items()}
 
 
 @cache

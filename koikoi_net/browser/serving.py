@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import PurePosixPath
 from typing import Any
@@ -11,11 +12,14 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from koikoi_net.browser import runtime, site
+from koikoi_net.browser import offline, runtime, site
+from koikoi_net.language import languages
 from koikoi_net.viewer.readers import POLICY, SECURITY_HEADERS, in_readers_language
 
+SCRIPT_POLICY = "script-src 'self' 'wasm-unsafe-eval'"
 # A worker obeys the policy that came with its own script, so every file carries it.
-PAGE_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
+PAGE_POLICY = f"{POLICY}; {SCRIPT_POLICY}"
+APP = ("manifest.json", offline.WORKER)
 
 _FRESH = SECURITY_HEADERS | {"content-security-policy": PAGE_POLICY, "cache-control": "no-cache"}
 _FOR_GOOD = _FRESH | {
@@ -48,6 +52,23 @@ def routes(prefix: str = "", **options: Any) -> list[BaseRoute]:
         Route("/play", in_readers_language(page, prefix)),
         Route(f"/{site.VERSION_FILE}", _version),
         Route(f"/{site.FILES}/{{path:path}}", _file),
+    ]
+
+
+def app_routes(prefix: str, pages: Sequence[str], also_kept: Sequence[str]) -> list[BaseRoute]:
+    """What `APP` names. `pages` are kept in every language, and the first is the one to open."""
+    queries = ["", *(f"?lang={tag}" for tag in languages())]
+    kept = [*(page + query for page in pages for query in queries), *also_kept, APP[0]]
+
+    def manifest(request: Request) -> Response:
+        return Response(offline.manifest(pages[0]), 200, _FRESH, _TYPES[".json"])
+
+    def service_worker(request: Request) -> Response:
+        return Response(offline.service_worker(kept), 200, _FRESH, _TYPES[".js"])
+
+    return [
+        Route(f"/{APP[0]}", in_readers_language(manifest, prefix)),
+        Route(f"/{APP[1]}", service_worker),
     ]
 
 

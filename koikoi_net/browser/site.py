@@ -11,6 +11,10 @@ from typing import Any, NamedTuple
 
 from koikoi_net.browser import document, runtime
 from koikoi_net.browser.bundle import one_file_archive, python_archive
+from koikoi_net.formats.user_files import past_the_limit
+from koikoi_net.protocol.logfile import MAX_LOG
+from koikoi_net.viewer.embedded import MAX_PAGE
+from koikoi_net.wording.verdicts import unreadable_headline
 
 FILES = "play-files"
 # Says which version is being served now, so that an open page can notice an upgrade.
@@ -51,20 +55,39 @@ def page(*, relay: str | None = "", **options: Any) -> str:
     `relay` is the URL of the only relay that it dials: empty for the one beside the page, and None
     for none at all.
     """
-    version, files = release()
-    own = f"{FILES}/{version}"
     if not runtime.is_fetched():
-        return document.render(own, {}, runtime.fetch_command(public=True), **options)
-    sizes = {name: path.stat().st_size for name, path in runtime_files().items()}
-    config = {
-        "version": version,
-        "versionFile": VERSION_FILE,
-        "runtime": f"{_runtime_path()}/",
-        "archive": f"{own}/{_ARCHIVE}",
-        "sizes": sizes | {f"{own}/{_ARCHIVE}": len(files[f"{own}/{_ARCHIVE}"])},
-        "relay": relay,
+        return document.render(own_files(), {}, runtime.fetch_command(public=True), **options)
+    return document.render(own_files(), _engine("") | {"relay": relay}, None, **options)
+
+
+def checker(root: str) -> dict[str, Any]:
+    """What the templates in `checker/` need, on a page from which `root` leads to this folder."""
+    is_here = runtime.is_fetched()
+    return {
+        "page_files": f"{root}{own_files()}/page/",
+        "viewer_files": f"{root}{own_files()}/viewer/",
+        "engine": _engine(root) if is_here else None,
+        "max_bytes": MAX_PAGE if is_here else MAX_LOG,
+        "too_large": unreadable_headline(past_the_limit(MAX_PAGE)),
     }
-    return document.render(own, config, None, **options)
+
+
+def own_files() -> str:
+    return f"{FILES}/{release().version}"
+
+
+def _engine(root: str) -> dict[str, Any]:
+    version, files = release()
+    archive = f"{own_files()}/{_ARCHIVE}"
+    sizes = {name: path.stat().st_size for name, path in runtime_files().items()}
+    sizes[archive] = len(files[archive])
+    return {
+        "version": version,
+        "versionFile": root + VERSION_FILE,
+        "runtime": f"{root}{_runtime_path()}/",
+        "archive": root + archive,
+        "sizes": {root + name: size for name, size in sizes.items()},
+    }
 
 
 def _runtime_path() -> str:

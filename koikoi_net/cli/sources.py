@@ -22,6 +22,7 @@ from koikoi_net.storage.matches import find_match, fullest, stored_matches
 from koikoi_net.transport.urls import is_url
 from koikoi_net.viewer.embedded import MAX_PAGE, BadPage, is_replay_page, unwrap_page
 from koikoi_net.wording.causes import cause_text
+from koikoi_net.wording.verdicts import other_match, page_caveat
 
 
 class Source(NamedTuple):
@@ -32,23 +33,14 @@ class Source(NamedTuple):
     @property
     def caveats(self) -> list[str]:
         """What a verdict on it does not cover."""
-        if not self.in_page:
-            return []
-        return [
-            _(
-                "This was a web page. Only the match inside it was checked, and only this check "
-                "counts: the sender could have edited what the page shows. koikoi replay shows "
-                "the true moves."
-            )
-        ]
+        return [page_caveat()] if self.in_page else []
 
     def mismatch(self, verdict: Verdict) -> str:
         """What to say if this is not the match that was asked for."""
         found = verdict.log.header.id if verdict.log else None
         if self.asked_for is None or found is None or found.startswith(self.asked_for):
             return ""
-        said = _("The server sent match {found}, not the {wanted} that was asked for.")
-        return said.format(found=found, wanted=self.asked_for)
+        return other_match(found, self.asked_for)
 
 
 def label(source: str) -> str:

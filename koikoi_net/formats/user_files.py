@@ -50,9 +50,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
             with opened(path) as file:
                 data = file.read(limit + 1)
     if len(data) > limit:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise UnreadableFile(_("it is larger than the limit of {size}").format(size=size))
+        raise UnreadableFile(past_the_limit(limit))
     return data
+
+
+def past_the_limit(limit: int) -> str:
+    size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+    return _("it is larger than the limit of {size}").format(size=size)
 
 
 def opened(path: Path) -> BinaryIO:

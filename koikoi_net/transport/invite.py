@@ -13,11 +13,13 @@ from koikoi_net.safe_text import is_name
 from koikoi_net.transport.addresses import DEFAULT_PORT, Endpoint
 from koikoi_net.transport.errors import BadAddress, BadInvite, LinkCutShort, NoInvite
 from koikoi_net.transport.routes import Address, Relay, parse_address
-from koikoi_net.transport.urls import as_typed
+from koikoi_net.transport.urls import as_typed, parse_relay
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base32
 CODE_LENGTH = 16  # 75 random bits and a check character
 MAX_PASTE = 8192
+# A static host serves a file only under its whole name.
+COPY_PAGE = "play.html"
 
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 # A chat program takes `CODE@host` for a mail address, and writes it twice as a link.
@@ -41,7 +43,8 @@ _UNBROKEN = re.compile(_ALONE.format("[A-Z0-9]{16}"))
 _COMMAND = re.compile(r"^.*\bkoikoi\s+join\b", re.DOTALL)
 
 # Sought in text that has lost its line breaks: its last field shows where a link ends.
-_PAGE = r"(https?://(?:(?!https?://)[^\s#?])*?)/play/?"
+# An exported copy has a file for each language.
+_PAGE = r"(https?://(?:(?!https?://)[^\s#?])*?)/play(?:\.[a-z]{2}(?:-[a-z]+)?)?(?:\.html|/)?"
 _LINK = re.compile(
     _PAGE + r"(?:\?[^\s#]*)?#([^\s#]*?)\binvite=(\w{16})([0-9a-f]{32})", re.IGNORECASE | re.ASCII
 )
@@ -69,6 +72,8 @@ class Invite:
     is_link: bool = field(default=False, compare=False)
     name: str | None = field(default=None, compare=False)
     rules: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    # The folder of the exported copy that the link opens, in place of the relay's own page.
+    copy: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         code = "-".join(self.code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
@@ -76,13 +81,16 @@ class Invite:
 
     @property
     def link(self) -> str:
-        """To the page of the relay. Release 1.1 must find no invite in it, nor in the name."""
+        """To the page. Release 1.1 must find no invite in it, nor in the name."""
         assert isinstance(self.address, Relay) and self.fingerprint
         fields = [f"{option}={value}" for option, value in self.rules]
         if self.name and "@" not in self.name:
-            fields.insert(0, "from=" + quote(self.name, safe="").replace("-", "%2D"))
+            fields.insert(0, "from=" + _escaped(self.name))
+        if self.copy:
+            fields.append("relay=" + _escaped(self.address.url))
         fields.append(f"invite={self.code}{self.fingerprint}")
-        return f"{self.address}/play#{'&'.join(fields)}"
+        page = f"{self.copy}/{COPY_PAGE}" if self.copy else f"{self.address}/play"
+        return f"{page}#{'&'.join(fields)}"
 
     @classmethod
     def parse(cls, pasted: str) -> "Invite":
@@ -125,6 +133,10 @@ def check_character(body: str) -> str:
     return ALPHABET[check]
 
 
+def _escaped(text: str) -> str:
+    return quote(text, safe="").replace("-", "%2D")
+
+
 def _checked(typed: str) -> str:
     code = typed.upper().translate(_LOOK_ALIKES)
     if len(code) != CODE_LENGTH:
@@ -155,8 +167,9 @@ def _links(text: str) -> list[Invite]:
     found = []
     for base, hints, code, fingerprint in _LINK.findall(text.replace("\n", "")):
         rules = dict(parse_qsl(hints))
-        name = rules.pop("from", None)
-        link = Invite(code, parse_address(base), fingerprint.lower(), is_link=True)
+        name, relay = rules.pop("from", None), rules.pop("relay", None)
+        address, copy = (parse_relay(relay), parse_relay(base)) if relay else (base, None)
+        link = Invite(code, parse_address(address), fingerprint.lower(), is_link=True, copy=copy)
         found.append(replace(link, name=name if is_name(name) else None, rules=(*rules.items(),)))
     return found
 

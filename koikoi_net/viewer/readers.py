@@ -8,10 +8,9 @@ from starlette.responses import Response
 
 from koikoi_net.language import ENGLISH, best_language, speaking
 
-POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
+# All of the policy that a page can also state for itself.
+CONTENT_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+POLICY = f"{CONTENT_POLICY}; frame-ancestors 'none'"
 SECURITY_HEADERS = {
     "content-security-policy": POLICY,
     "x-content-type-options": "nosniff",

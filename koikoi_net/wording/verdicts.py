@@ -9,7 +9,7 @@ from koikoi_net.crypto.identity import grouped
 from koikoi_net.game.errors import Breach
 from koikoi_net.language import N_, _, ngettext
 from koikoi_net.protocol.errors import Fault, Flaw
-from koikoi_net.protocol.verdict import Log, Verdict
+from koikoi_net.protocol.verdict import Fork, Log, Verdict
 from koikoi_net.text import joined
 from koikoi_net.wording.causes import card_fields, cause_text
 from koikoi_net.wording.match import Names, outcome, standing
@@ -78,9 +78,34 @@ def reason(verdict: Verdict) -> str:
 def headline(verdict: Verdict) -> str:
     """The verdict in one line."""
     if verdict.cause:
-        return _("Unreadable: {cause}.").format(cause=cause_text(verdict.cause))
+        return unreadable_headline(cause_text(verdict.cause))
     word = {"valid": _("Valid."), "invalid": _("Invalid."), "incomplete": _("Incomplete.")}
     return joined(word[verdict.verdict], _finding(verdict))
+
+
+def unreadable_headline(cause: str) -> str:
+    return _("Unreadable: {cause}.").format(cause=cause)
+
+
+def fork_text(fork: Fork, names: Names, other_source: str) -> str:
+    return _(
+        "Fork: {name} signed two different versions of entry {entry}, one here and one in "
+        "{source}. That takes a move back, though restoring a backup can also cause it."
+    ).format(name=names[fork.seat], entry=fork.entry, source=other_source)
+
+
+def other_match(found: str, wanted: str) -> str:
+    said = _("The server sent match {found}, not the {wanted} that was asked for.")
+    return said.format(found=found, wanted=wanted)
+
+
+def page_caveat() -> str:
+    """What a verdict on a one-file replay does not cover."""
+    return _(
+        "This was a web page. Only the match inside it was checked, and only this check "
+        "counts: the sender could have edited what the page shows. koikoi replay shows "
+        "the true moves."
+    )
 
 
 def technical_cause(verdict: Verdict) -> str:

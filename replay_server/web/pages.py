@@ -8,8 +8,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from koikoi_net.browser import runtime, serving, site
 from koikoi_net.language import _, ngettext
-from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.viewer.isolation import isolated
 from koikoi_net.viewer.readers import in_readers_language
 from replay_server.archive.query import KEY_DIGITS, key_in
@@ -23,6 +23,12 @@ from replay_server.web.rendering import (
     site_url,
 )
 from replay_server.web.search_page import search_page
+
+# What `base.html` loads, and so what `/verify` needs when there is no network.
+FRAME_FILES = [
+    f"static/{name}"
+    for name in ("icon.svg", "css/theme.css", "css/site.css", "css/frame.css", "js/frame.js")
+]
 
 
 def routes(prefix: str) -> list[BaseRoute]:
@@ -64,14 +70,21 @@ def _match_page(request: Request) -> Response:
     match = archive.summary(archive.resolve(typed))
     if match["id"] != typed or request.scope["path"].endswith("/"):
         return RedirectResponse(f"{root_of(request)}m/{match['id']}")
-    response = render(request, "match.html", match=match, preview=_preview(request, match))
+    values = site.checker(root_of(request)) | {
+        "viewer_files": f"{root_of(request)}static/",  # whence this page's own script loads them
+        "heading": {key: match[key] for key in ("id", "players", "totals", "resigned")},
+    }
+    response = render(
+        request, "match.html", match=match, preview=_preview(request, match), **values
+    )
     if match["unlisted"]:
         response.headers["x-robots-tag"] = "noindex"
     return response
 
 
 def _verify_page(request: Request) -> Response:
-    return render(request, "verify.html", max_log=MAX_LOG)
+    app = serving.APP if runtime.is_fetched() else None
+    return render(request, "verify.html", app=app, **site.checker(root_of(request)))
 
 
 def _preview(request: Request, match: Summary) -> dict[str, str]:

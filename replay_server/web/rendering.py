@@ -84,5 +84,5 @@ def _render_listed(match: str, root: str, language: str) -> Markup:
     return Markup(_TEMPLATES.get_template("listed.html").render(match=json.loads(match), root=root))
 
 
-_TEMPLATES = environment("replay_server.web")
+_TEMPLATES = environment("replay_server.web", "koikoi_net.browser")
 _TEMPLATES.filters.update(emblem=_emblem, grouped=grouped, listed=_listed, rules_name=_rules_name)

@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -44,7 +45,10 @@ def phone(browser, site):
 def _watched_page(browser, **device):
     """Fails its test on a script error, a dialog, a blocked resource or a missing one."""
     context = browser.new_context(
-        **device, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
+        **device,
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+        service_workers="block",
     )
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()
@@ -55,7 +59,7 @@ def _watched_page(browser, **device):
             faults.append(message.text)
 
     def on_response(response):
-        lost = response.status >= 400 and "/static/" in response.url
+        lost = response.status >= 400 and re.search("/(static|play-files)/", response.url)
         if lost or "/koikoi/" not in response.url:
             faults.append(f"{response.status} {response.url}")
 

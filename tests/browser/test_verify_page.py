@@ -1,5 +1,6 @@
-"""The page that checks a dropped file."""
+"""The page that checks a dropped file, on a server that has no runtime and so checks it itself."""
 
+import pytest
 from playwright.sync_api import expect
 from sqlalchemy import update
 
@@ -9,30 +10,16 @@ from koikoi_net.wording.verdicts import headline
 from replay_server.archive.schema import contents
 from tests.support.archives import checked, opened, store
 from tests.support.browser import PUBLIC, part, press
+from tests.support.dropping import choose, drop
 from tests.support.matches import vector
 from tests.support.server import running_server
 
 
-def drop(page, data, name="match.koikoi", padding=0):
-    page.evaluate(
-        """([hex, name, padding]) => {
-            const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([bytes, new Uint8Array(padding)], name));
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }""",
-        [data.hex(), name, padding],
-    )
-
-
-def choose(page, *logs):
-    files = [
-        {"name": f"{number}.koikoi", "mimeType": "application/octet-stream", "buffer": data}
-        for number, data in enumerate(logs)
-    ]
-    with page.expect_file_chooser() as chooser:
-        page.get_by_text("Choose a file").click()
-    chooser.value.set_files(files)
+@pytest.fixture(scope="module", autouse=True)
+def no_runtime(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KOIKOI_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 def status(page):

@@ -145,6 +145,7 @@ def phones(browser, **settings):
     """
     require_runtime()
     usual = {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
+    usual["service_workers"] = "block"  # which would answer for the routes that tests stand in for
     faults = []
 
     def note_address(page, url):

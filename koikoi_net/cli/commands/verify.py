@@ -38,7 +38,7 @@ from koikoi_net.text import joined, narrowed, quoted
 from koikoi_net.wording.deals import explain_deals
 from koikoi_net.wording.luck import account
 from koikoi_net.wording.names import names_in
-from koikoi_net.wording.verdicts import describe, reason
+from koikoi_net.wording.verdicts import describe, fork_text, reason
 
 
 @dataclass
@@ -214,10 +214,7 @@ def _explain(finding: Finding, log: Log, *, valid: bool) -> None:
 def _note_fork(finding: Finding, header: Header, others: list[_Seen]) -> None:
     for other in others:
         if fork := find_fork(other.signed, finding.signed):
-            sentence = _(
-                "Fork: {name} signed two different versions of entry {entry}, one here and one in "
-                "{source}. That takes a move back, though restoring a backup can also cause it."
-            ).format(name=names_in(header)[fork.seat], entry=fork.entry, source=other.source)
+            sentence = fork_text(fork, names_in(header), other.source)
             found = {"entry": fork.entry, "seat": fork.seat, "with": other.source}
             return finding.condemn(sentence, fork=found)
     return None

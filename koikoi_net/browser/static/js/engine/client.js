@@ -8,13 +8,14 @@ const MODERN_WASM = new Uint8Array([
 
 /**
  * `onFailure` is told "old-browser", "download", "storage-blocked", "storage-full" or "crashed",
- * after which the engine is gone. `entry` is the Python module whose `Engine` the worker runs.
+ * after which the engine is gone. `entry` is the Python module that the worker's `script` runs.
  */
 export function startEngine({
   language,
   onProgress,
   onMessage,
   onFailure,
+  script = new URL("worker.js", import.meta.url),
   entry = "koikoi_net.browser.worker.main",
 }) {
   const config = JSON.parse(document.getElementById("engine-config").textContent);
@@ -33,7 +34,7 @@ export function startEngine({
 
   function launch() {
     let hasRun = false;
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker = new Worker(script, { type: "module" });
     worker.onmessage = ({ data }) => {
       hasRun = true;
       if (data.progress) onProgress(...data.progress);

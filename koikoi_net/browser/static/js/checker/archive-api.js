@@ -1,6 +1,7 @@
 // The requests of the page that checks files. Each throws a `Refused`, or the signal's reason.
 
-import { text } from "./words.js";
+import { Refused } from "./refused.js";
+import { text } from "./viewer.js";
 
 const EXPLAINED = [408, 409, 410, 413, 429, 503, 507, "busy", "overran"];
 // These come again however often one tries.
@@ -10,14 +11,6 @@ const USUAL_WAIT_SECONDS = 5;
 const PUBLISH_MS = 60_000;
 const BYTES_PER_MS = 8;
 const LOOK_UP_MS = 15_000;
-
-export class Refused extends Error {
-  /** `status` is 0 if no answer came. */
-  constructor(message, { status = 0, isFinal = false } = {}) {
-    super(message);
-    Object.assign(this, { status, isFinal });
-  }
-}
 
 /** `cause` is what the archive itself gives for some 503s. */
 export function refusal(status, { cause, seconds = USUAL_WAIT_SECONDS } = {}) {
@@ -31,6 +24,10 @@ export function check(body, token, signal) {
   return send("api/verify", {}, body, token, signal);
 }
 
+export function download(address, signal) {
+  return ask(address, { signal }, (response) => response.arrayBuffer());
+}
+
 export function publish(body, unlisted, token, signal) {
   return within(PUBLISH_MS + body.byteLength / BYTES_PER_MS, signal, (limited) =>
     send("api/matches", { unlisted, cancellable: true }, body, token, limited),
@@ -41,7 +38,7 @@ export function publish(body, unlisted, token, signal) {
 export function lookUp(id, signal) {
   return within(LOOK_UP_MS, signal, async (limited) => {
     try {
-      await ask(`api/matches/${id}/log`, { method: "HEAD", signal: limited });
+      await ask(`api/matches/${id}/log`, { method: "HEAD", signal: limited }, () => {});
       return await ask(`api/matches/${id}`, { signal: limited });
     } catch (error) {
       if (error.status === 404) return null;
@@ -74,11 +71,11 @@ function send(path, parameters, body, token, signal) {
   return ask(`${path}?${query}`, { method: "POST", headers, body, signal });
 }
 
-async function ask(address, options) {
+async function ask(address, options, read = (response) => response.json()) {
   let response;
   try {
     response = await fetch(address, options);
-    if (response.ok) return options.method === "HEAD" || (await response.json());
+    if (response.ok) return await read(response);
   } catch {
     options.signal.throwIfAborted();
     throw new Refused(text("verify.offline"));

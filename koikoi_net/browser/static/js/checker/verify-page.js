@@ -1,21 +1,24 @@
 // The page that checks dropped files, one at a time, and replays one of them.
 
+import { showReplay } from "../../../viewer/js/viewer.js";
 import { CheckedFile } from "./checked-file.js";
-import { parts } from "./dom.js";
-import { showReplay } from "./viewer.js";
-import { text } from "./words.js";
+import { prepare } from "./device.js";
+import { reviewAndDraw } from "./reviewing.js";
+import { fill, parts, text } from "./viewer.js";
 
 const checker = document.getElementById("checker");
 const ui = parts(checker);
+const stage = document.getElementById("replay");
 const files = [];
 
-let lastInLine = Promise.resolve();
 let watched;
-let closeViewer;
+let watching;
 
 const page = {
   maxBytes: Number(checker.dataset.maxBytes),
-  site: checker.dataset.site,
+  checksHere: Boolean(document.getElementById("engine-config")),
+  seen: [], // what each file's players signed, for finding a fork
+  site: checker.dataset.site, // the archive, unless this is an exported copy
   token: "",
 
   /** Settles once another has been entered. The signal also ends the wait. */
@@ -33,14 +36,6 @@ const page = {
     });
   },
 
-  /** Runs `job` after those before it. The signal also ends the wait. */
-  inTurn(signal, job) {
-    return new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      lastInLine = lastInLine.then(() => signal.aborted || job().then(resolve, reject));
-    });
-  },
-
   /** The first file that has a replay gets the stage. */
   offer(file) {
     file.ui.watch.hidden = false;
@@ -49,7 +44,7 @@ const page = {
 
   watch(file) {
     show(file);
-    document.getElementById("replay").scrollIntoView();
+    stage.scrollIntoView();
   },
 };
 
@@ -57,16 +52,22 @@ function show(file) {
   clearStage();
   watched = file;
   file.node.ariaCurrent = "true";
-  const stage = document.getElementById("replay");
-  closeViewer = showReplay(stage, file.replay, { source: file.file.name, linked: false });
+  const { signal } = (watching = new AbortController());
+  const draw = () => {
+    const close = showReplay(stage, file.replay, { source: file.name, linked: false });
+    signal.addEventListener("abort", close);
+  };
+  if (page.checksHere) reviewAndDraw(file, file.body, stage, draw, signal);
+  else draw();
   // Space must now play the match, and not press whatever was used to choose it.
   if (ui["token-form"].hidden) file.ui.headline.focus({ preventScroll: true });
 }
 
 function clearStage() {
-  closeViewer?.();
+  watching?.abort();
+  fill(stage);
   if (watched) watched.node.ariaCurrent = null;
-  watched = closeViewer = undefined;
+  watched = undefined;
 }
 
 /** New files come after the others, whose cards stay: one may hold an unlisted match's link. */
@@ -113,6 +114,7 @@ function takeCarried() {
   );
 }
 
+if (page.checksHere) prepare();
 takeCarried();
 takeChosen(); // A file may have been chosen before this script came.
 ui.file.addEventListener("change", takeChosen);
