@@ -20,20 +20,21 @@ from koikoi_net.errors import Exit, Failure
 from koikoi_net.language import _
 from koikoi_net.safe_text import printable
 
-# What a browser loads, and where npm puts it.
+# What a browser loads, and where npm puts it. A module ends in `.js`, since many static hosts know
+# no type for `.mjs`, and a browser then refuses it.
 FILES = {
-    "pyodide.mjs": "pyodide",
-    "pyodide.asm.mjs": "pyodide",
-    "pyodide.asm.wasm": "pyodide",
-    "pyodide-lock.json": "pyodide",
-    "python_stdlib.zip": "pyodide",
-    "libsodium-sumo.mjs": "libsodium-sumo/dist/modules-sumo-esm",
-    "libsodium-wrappers.mjs": "libsodium-wrappers-sumo/dist/modules-sumo-esm",
+    "pyodide.js": "pyodide/pyodide.mjs",
+    "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
+    "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+    "pyodide-lock.json": "pyodide/pyodide-lock.json",
+    "python_stdlib.zip": "pyodide/python_stdlib.zip",
+    "libsodium-sumo.js": "libsodium-sumo/dist/modules-sumo-esm/libsodium-sumo.mjs",
+    "libsodium-wrappers.js": "libsodium-wrappers-sumo/dist/modules-sumo-esm/libsodium-wrappers.mjs",
 }
 
 _PINS = Path(__file__).parent / "npm"
 # Raise it when `_arrange` makes something else of the same packages.
-_ARRANGEMENT = b"1"
+_ARRANGEMENT = b"2"
 _NPM_ARGUMENTS = ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
 
 
@@ -130,11 +131,11 @@ def _run(program: str, arguments: list[str], cwd: Path) -> subprocess.CompletedP
 def _arrange(scratch: Path, target: Path) -> None:
     """Each file arrives whole, so a server that is running meanwhile never sees half of one."""
     target.mkdir(exist_ok=True)
-    for name, package in FILES.items():
-        content = (scratch / "node_modules" / package / name).read_bytes()
-        if name == "libsodium-wrappers.mjs":
+    for name, source in FILES.items():
+        content = (scratch / "node_modules" / source).read_bytes()
+        if name == "libsodium-wrappers.js":
             # A worker has no import map, so its one bare import must name the neighbour.
-            content = content.replace(b'"libsodium-sumo"', b'"./libsodium-sumo.mjs"')
+            content = content.replace(b'"libsodium-sumo"', b'"./libsodium-sumo.js"')
         for stored, data in {name: content, f"{name}.gz": gzip.compress(content, mtime=0)}.items():
             (scratch / stored).write_bytes(data)
             (scratch / stored).replace(target / stored)

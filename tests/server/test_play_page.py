@@ -64,8 +64,8 @@ def test_the_runtime_is_fetched_once_without_scripts_and_served_with_no_restart(
         ["node", "precompile.mjs"],
     ]
     assert list(runtime.folder().parent.iterdir()) == [runtime.folder()]
-    wrappers = config_of(client.get("/play"))["runtime"] + "libsodium-wrappers.mjs"
-    assert client.get(wrappers).text.endswith('from "./libsodium-sumo.mjs"')
+    wrappers = config_of(client.get("/play"))["runtime"] + "libsodium-wrappers.js"
+    assert client.get(wrappers).text.endswith('from "./libsodium-sumo.js"')
 
 
 @pytest.mark.parametrize("prefix", ["", "/koikoi"])

@@ -109,10 +109,13 @@ def _cause(error: KoiKoiError) -> str:
 
 def _not_ours(invite: Invite) -> Json:
     if invite.is_link:
-        text = _("It leads to {site}. This page can reach only its own server.")
+        text = _(
+            "It is played through {relay}, which this page does not dial. To open it at {site} is "
+            "to trust that site with your cards."
+        )
         return {
             "title": _("This invite is for another site"),
-            "text": text.format(site=invite.address),
+            "text": text.format(relay=invite.address, site=invite.copy or invite.address),
             "way": "elsewhere",
             "link": invite.link,
         }

@@ -7,6 +7,7 @@ import "./friends.js";
 import "./home.js";
 import "./invite.js";
 import "./matches.js";
+import "./offline/installing.js";
 import "./stats.js";
 import "./table.js";
 import "./trouble.js";

@@ -62,7 +62,7 @@ function scrypt(given, signal) {
       if (data) resolve(data);
       else reject(new Refused(text("shelf.noKey")));
     };
-    const library = new URL(`${runtime}libsodium-wrappers.mjs`, location.href).href;
+    const library = new URL(`${runtime}libsodium-wrappers.js`, location.href).href;
     worker.postMessage({ ...given, library });
   });
 }

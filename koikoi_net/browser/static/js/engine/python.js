@@ -27,15 +27,15 @@ export async function startPython({ runtime, archive, sizes }, onProgress) {
   }
 
   async function pyodide() {
-    const [{ loadPyodide }] = await Promise.all([
-      load("pyodide.mjs"),
-      finished.get(`${runtime}pyodide.asm.mjs`),
+    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+      load("pyodide.js"),
+      load("pyodide.asm.js"),
     ]);
-    return loadPyodide({ indexURL: runtime, fsInit: install });
+    return loadPyodide({ indexURL: runtime, createPyodideModule, fsInit: install });
   }
 
   async function sodium() {
-    const library = (await load("libsodium-wrappers.mjs", "libsodium-sumo.mjs")).default;
+    const library = (await load("libsodium-wrappers.js", "libsodium-sumo.js")).default;
     await library.ready;
     return library;
   }
