@@ -13,7 +13,7 @@ from koikoi_net.safe_text import is_name
 from koikoi_net.transport.addresses import DEFAULT_PORT, Endpoint
 from koikoi_net.transport.errors import BadAddress, BadInvite, LinkCutShort, NoInvite
 from koikoi_net.transport.routes import Address, Relay, parse_address
-from koikoi_net.transport.urls import as_typed, parse_relay
+from koikoi_net.transport.urls import as_typed, parse_relay, parse_url
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base32
 CODE_LENGTH = 16  # 75 random bits and a check character
@@ -168,7 +168,7 @@ def _links(text: str) -> list[Invite]:
     for base, hints, code, fingerprint in _LINK.findall(text.replace("\n", "")):
         rules = dict(parse_qsl(hints))
         name, relay = rules.pop("from", None), rules.pop("relay", None)
-        address, copy = (parse_relay(relay), parse_relay(base)) if relay else (base, None)
+        address, copy = (parse_relay(relay), str(parse_url(base))) if relay else (base, None)
         link = Invite(code, parse_address(address), fingerprint.lower(), is_link=True, copy=copy)
         found.append(replace(link, name=name if is_name(name) else None, rules=(*rules.items(),)))
     return found

@@ -1,5 +1,6 @@
 """The page that plays, as a server gives it out, and the fetching of its runtime."""
 
+import html
 import io
 import json
 import re
@@ -15,6 +16,7 @@ from koikoi_net.browser.bundle import python_archive
 from koikoi_net.viewer.readers import POLICY
 from tests.support.archives import client_of, threaded_server
 from tests.support.matches import ROOT
+from tests.support.server import COMMAND, environment
 
 
 @pytest.fixture(autouse=True)
@@ -25,9 +27,9 @@ def npm(tmp_path, monkeypatch):
     def pretend(program, arguments, cwd):
         calls.append([program, *arguments])
         assert (cwd / "package-lock.json").exists()
-        for name, package in runtime.FILES.items():
-            (cwd / "node_modules" / package).mkdir(parents=True, exist_ok=True)
-            (cwd / "node_modules" / package / name).write_text(f'{name} from "libsodium-sumo"')
+        for name, source in runtime.FILES.items():
+            (cwd / "node_modules" / source).parent.mkdir(parents=True, exist_ok=True)
+            (cwd / "node_modules" / source).write_text(f'{name} from "libsodium-sumo"')
         return subprocess.CompletedProcess(arguments, 0)
 
     monkeypatch.setenv("KOIKOI_CACHE", str(tmp_path / "cache"))
@@ -97,6 +99,58 @@ def test_the_policy_adds_only_webassembly_and_only_where_the_engine_runs(client)
         policy = client.get(path).headers["content-security-policy"]
         assert policy == f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
     assert client.get("/").headers["content-security-policy"] == POLICY
+
+
+def test_all_that_the_service_worker_keeps_is_served(client):
+    runtime.fetch()
+    kept = json.loads(re.search("{.*}", client.get("/service-worker.js").text, re.DOTALL)[0])
+    assert {"play", "verify?lang=ja", *site.runtime_files()} < {*kept["lasting"], *kept["changing"]}
+    assert all(client.get(f"/{path}").status_code == 200 for path in kept["changing"])
+    manifest = client.get("/manifest.json").json()
+    assert manifest["start_url"] in kept["changing"]
+    assert manifest["icons"][0]["src"] in kept["lasting"]
+
+
+def test_two_exports_are_the_same_bytes_with_the_policy_in_each_page(run, tmp_path):
+    relay = ("--relay", "HTTPS://Example.org:443/koikoi/")
+    assert "through https://example.org/koikoi," in run("export-page", "first", *relay).out
+    another_process = environment(PYTHONHASHSEED="1", LANG="ja_JP.UTF-8", TZ="Asia/Tokyo")
+    subprocess.run([*COMMAND, "export-page", "second", *relay], env=another_process, check=True)
+    first, second = (
+        {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+        for folder in (tmp_path / "first", tmp_path / "second")
+    )
+    assert first == second
+    pages = [page.decode() for path, page in first.items() if path.suffix == ".html"]
+    policies = [re.search('Policy" content="(.*?)"', html.unescape(page))[1] for page in pages]
+    assert len(pages) == 11
+    assert all(policy.endswith("connect-src 'self' wss://example.org") for policy in policies)
+
+
+def test_a_copy_with_no_relay_offers_only_practice_and_checking(run, tmp_path):
+    assert "only practice and checking" in run("export-page", "copy").out
+    page = (tmp_path / "copy" / "index.html").read_text()
+    assert 'data-part="practise"' in page and 'href="verify.en.html"' in page
+    assert "Invite a friend" not in page and "connect-src 'self'\"" in html.unescape(page)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["full"], "full is not an empty folder"),
+        (["full/notes.txt"], "notes.txt is not an empty folder"),
+        (["copy", "--relay", ""], "begins with https://"),
+        (["copy", "--relay", "https://me:hunter2@example.org"], "cannot hold a user name"),
+        (["copy", "--relay", "https://example.org;script-src"], "no valid host"),
+        (["copy", "--relay", "http://[::1]:8048"], "IPv6"),
+    ],
+)
+def test_an_export_that_cannot_be_made_writes_nothing(run, tmp_path, arguments, says):
+    (tmp_path / "full").mkdir()
+    (tmp_path / "full" / "notes.txt").touch()
+    outcome = run("export-page", *arguments)
+    assert (outcome.code, says in outcome.err, "hunter2" in outcome.err) == (2, True, False)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["full", "notes.txt"]
 
 
 def test_the_front_page_offers_playing_first(client):

@@ -1,4 +1,4 @@
-"""Real nginx, as the HTTPS reverse proxy with a path prefix that the manual shows."""
+"""Real nginx, as the manual's HTTPS reverse proxy with a path prefix, or as a static host."""
 
 import re
 import shutil
@@ -21,14 +21,16 @@ http {{
     access_log off;
     client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
     uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate site.pem; ssl_certificate_key site.key;
-        {location}
-        location /no-upgrade/ {{ proxy_pass {relay}/; }}
-    }}
+    server {{ {server} }}
 }}
 """
+PROXY = """
+listen 127.0.0.1:{port} ssl;
+ssl_certificate site.pem; ssl_certificate_key site.key;
+{location}
+location /no-upgrade/ {{ proxy_pass {relay}/; }}
+"""
+STATIC = "listen 127.0.0.1:{port}; include /etc/nginx/mime.types; root {root};"
 
 
 def free_port():
@@ -57,14 +59,26 @@ def listening(command, port, output):
             process.kill()
 
 
+def _nginx(folder, port, server):
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    (folder / "nginx.conf").write_text(NGINX.format(server=server))
+    return listening(command, port, folder / "output")
+
+
+@contextmanager
+def static_host(root):
+    """Serves a folder with nothing but the types that nginx comes with. Gives its address."""
+    port = free_port()
+    with _nginx(root.parent, port, STATIC.format(port=port, root=root)):
+        yield f"http://127.0.0.1:{port}"
+
+
 @contextmanager
 def behind_nginx(folder, url):
     port = free_port()
-    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
     write_certificate(folder)
     documented = re.search("```nginx\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL)[1]
     location = documented.replace("http://127.0.0.1:8048", url)
-    (folder / "nginx.conf").write_text(NGINX.format(port=port, location=location, relay=url))
-    with listening(command, port, folder / "output"):
+    with _nginx(folder, port, PROXY.format(port=port, location=location, relay=url)):
         public = f"https://127.0.0.1:{port}/koikoi"
         yield SimpleNamespace(url=public, port=port, certificate=folder / "site.pem")

@@ -138,10 +138,10 @@ class Phone:
 
 
 @contextmanager
-def phones(browser, **settings):
+def phones(browser, relays=(), **settings):
     """Gives a function that makes a `Phone`: a new one, or another tab of the one given.
 
-    Fails on a script's error, and on a request to any host but the page's own.
+    Fails on a script's error, and on a request to any host but the page's own and `relays`.
     """
     require_runtime()
     usual = {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
@@ -149,7 +149,8 @@ def phones(browser, **settings):
     faults = []
 
     def note_address(page, url):
-        if urlsplit(page.url).netloc not in ("", urlsplit(url).netloc) and "://" in url:
+        allowed = [urlsplit(address).netloc for address in (page.url, *relays)]
+        if allowed[0] and urlsplit(url).netloc not in allowed and "://" in url:
             faults.append(url)
 
     with ExitStack() as stack:

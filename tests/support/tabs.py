@@ -75,7 +75,7 @@ class End:
 class Tab:
     """A `Platform`, and a player who takes the first choice once `plays` is set."""
 
-    relay = RELAY
+    base = relay = RELAY
 
     def __init__(self, world, browser):
         self.world, self.home = world, str(world.folder / browser)

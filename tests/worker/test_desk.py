@@ -173,3 +173,17 @@ def test_a_practice_that_was_left_is_listed_and_goes_on(world):
     assert tab.wait_for("table")["practice"]
     finish(world, tab)
     assert tab.tokens == []
+
+
+def test_a_copy_names_its_relay_in_its_links_and_explains_an_invite_for_another(world):
+    host, guest, stranger = world.tab("aki"), world.tab("ben"), world.tab("cy")
+    host.base = stranger.base = "https://copy.test"
+    stranger.relay = "https://other.test"
+    link = host.host()["link"]
+    assert link.startswith("https://copy.test/play.html#")
+    stranger.do("look", text=link)
+    trouble = stranger.wait_for("trouble")
+    assert RELAY in trouble["text"] and trouble["link"].startswith(f"{RELAY}/play#")
+    assert stranger.sockets == {}
+    guest.join(link.replace("play.html", "play.zh-Hant.html"))
+    guest.wait_for("table")

@@ -46,7 +46,7 @@ def check(
         verdict = verify_log(unwrap_page(file), progress)
     except BadPage as error:
         replay = {"verdict": "unreadable", "headline": unreadable_headline(str(error))}
-        return {"verdict": "unreadable", "replay": replay}
+        return {"verdict": "unreadable", "reason": str(error), "replay": replay}
     found = verdict_json(verdict) | {"replay": replay_document(verdict)}
     if log := verdict.log:
         signed = [(seat, head.hex()) for seat, head in log.signed]

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -135,6 +136,8 @@ class Desk:
         self._platform.claim(seat_id(invite.id, HOST))
         key, rules = fingerprint(self.home.identity().public), rules_in_link(invite.rules)
         shared = Invite(invite.code, Relay(self._platform.relay), key, True, invite.name, rules)
+        if self._platform.base != self._platform.relay:
+            shared = replace(shared, copy=self._platform.base)
         sitter.invite, sitter.link = invite, shared.link
         if stored := self._seat_with(invite.code, HOST):  # the guest may have stored it too
             return self._resuming(sitter, stored)
@@ -255,7 +258,9 @@ class Desk:
     def _dialable(self, text: str) -> Invite:
         invite = Invite.parse(text)
         if not (isinstance(invite.address, Relay) and invite.address.url == self._platform.relay):
-            raise OtherRelay(invite)
+            # A link to this very copy can be taken only by its relay's own page.
+            leads_here = invite.copy == self._platform.base
+            raise OtherRelay(replace(invite, copy=None) if leads_here else invite)
         return invite
 
     def _token_secret(self) -> bytes:
