@@ -87,11 +87,11 @@ def test_a_drill_is_played_at_the_table_and_shows_in_the_progress(browser):
         press(page, "Your progress")
         expect(page.locator(".figures").last).to_contain_text("calling koi-koi too boldly")
         page.get_by_text("Count only some matches").click()
-        part(page, "until").fill("2001-01-01")
-        expect(part(page, "lead")).to_have_text("No match fits.")
-        part(page, "until").fill("")
+        part(page.locator("main"), "until").fill("2001-01-01")
+        expect(part(page.locator("main"), "lead")).to_have_text("No match fits.")
+        part(page.locator("main"), "until").fill("")
         press(page, "Drill your mistakes")
-        expect(part(page, "heading")).to_have_text("Position 1 of 3")
+        expect(part(page.locator("main"), "heading")).to_have_text("Position 1 of 3")
         assert cards(page.locator(".far .hand")) == []
         page.locator(".calls .koikoi").click()
         expect(page.locator(".prompt")).to_contain_text("Not this time.")
@@ -104,10 +104,10 @@ def test_a_drill_is_played_at_the_table_and_shows_in_the_progress(browser):
             expect(page.locator(".prompt")).to_contain_text(words.real_choice(mistake))
             expect(page.locator(".worth.best")).to_contain_text(words.option_value(mistake.best))
         press(page, "Continue")
-        expect(part(page, "text")).to_contain_text("You got 2 of 3 right.")
+        expect(part(page.locator("main"), "text")).to_contain_text("You got 2 of 3 right.")
         assert sorted(it.owed for it in read_progress(desk.home).values()) == [0, 0, 2]
         press(page, "Drill some more")
-        expect(part(page, "heading")).to_have_text("Position 1 of 1")
+        expect(part(page.locator("main"), "heading")).to_have_text("Position 1 of 1")
 
 
 @pytest.mark.parametrize("language", languages())
@@ -129,7 +129,7 @@ def test_an_answer_fits_the_smallest_phone(browser, language):
             stage.settle()
 
 
-def test_a_beginner_who_loses_a_practice_is_shown_why(new_phone, site):
+def test_a_practice_ends_on_its_review_which_is_kept(new_phone, site):
     """With the page's own engine and storage."""
     phone = new_phone().open(f"{site}/play")
     page = phone.page
@@ -141,9 +141,11 @@ def test_a_beginner_who_loses_a_practice_is_shown_why(new_phone, site):
     phone.play().sees(".slip.ending")
     page.evaluate("clearInterval(window.playing)")
     press(page, "Review the match")
-    expect(part(page, "own")).to_contain_text("'s choices cost")
-    expect(part(page, "whole")).to_contain_text("in one match in twenty")
-    if part(page, "try").is_visible():  # which takes a mistake, and all but always there is one
+    expect(part(page.locator("main"), "own")).to_contain_text("'s choices cost")
+    expect(part(page.locator("main"), "whole")).to_contain_text("in one match in twenty")
+    if part(
+        page.locator("main"), "try"
+    ).is_visible():  # which takes a mistake, and all but always there is one
         press(page, "Try it yourself")
         expect(page.locator(".prompt")).not_to_contain_text("Best:")
         press(page, "Show the answer")
@@ -153,5 +155,5 @@ def test_a_beginner_who_loses_a_practice_is_shown_why(new_phone, site):
     press(page.locator(".slip.ending"), "Back to the start")
     page.reload()
     press(page, "Your progress")
-    expect(part(page, "sections")).to_contain_text("In 1 reviewed match")
+    expect(part(page.locator("main"), "sections")).to_contain_text("In 1 reviewed match")
     assert any("reviews/" in path for path in phone.stored())
