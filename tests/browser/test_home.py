@@ -114,6 +114,19 @@ def test_what_the_first_page_stored_opens_with_all_that_was_in_it(new_phone, sit
     phone.press("[data-part=resume]")
     assert phone.play_until_asked() == ["3-2", "3-3", "5-1", "6-1", "6-4", "7-3", "8-3"]
 
+    phone.press("[data-open=menu]")
+    phone.press("[data-drawer=menu] [data-home]")
+    phone.press("[data-part=toMatches]")
+    phone.press("[data-part=list] li:last-child button")
+    phone.page.click("[data-drawer=match] [data-part=publish]")
+    publish = phone.page.get_by_role("button", name="Publish")
+    expect(publish).to_be_enabled()
+    published = f"{site}/api/matches/338e5bedc0f79117/log"
+    assert phone.page.request.get(published).status == 404
+    publish.click()
+    phone.sees(".result", "Published")
+    assert phone.page.request.get(published).body() == log
+
 
 @pytest.mark.parametrize(
     ("options", "cause"),

@@ -90,8 +90,8 @@ def trouble(error: KoiKoiError, names: Names | None) -> Json:
             "way": "evidence",
         }
     if isinstance(error, link.Refused) and error.why is link.Why.OTHER_KEY:
-        advice = _("Restore the backup that has that key, or play by an invite.")
-        return {"title": _(_CANNOT_GO_ON), "text": advice, "cause": _cause(error)}
+        text = _("Restore the backup that has that key, or play by an invite.")
+        return {"title": _(_CANNOT_GO_ON), "text": text, "cause": _cause(error)}
     if isinstance(error, OtherRelay):
         return _not_ours(error.invite)
     title, advice, way = next(rest for kind, *rest in _TROUBLES if isinstance(error, kind))

@@ -68,7 +68,7 @@ menu.resume.addEventListener("click", () => begin({ do: "resume", id: match.wait
 menu.review.addEventListener("click", () => openReview(match.id));
 menu.publish?.addEventListener("click", () => location.assign(`verify#own=${match.log}`));
 onPress(menu.replay, async (ask) => {
-  openReplay((await ask("replay", { id: match.id })).replay, match.log);
+  await openReplay((await ask("replay", { id: match.id })).replay, match.log);
 });
 onPress(menu.log, async (ask) => download(fileOf(await ask("save log", { id: match.id }))));
 onPress(menu.share, async (ask) => {

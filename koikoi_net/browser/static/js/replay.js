@@ -2,7 +2,8 @@
 
 import { on } from "./messages.js";
 import { open, screen } from "./screens.js";
-import { fill, player } from "./viewer.js";
+import { Refused } from "./shelf.js";
+import { fill, player, text } from "./viewer.js";
 
 const ui = screen("replay");
 // The viewer and the table share class names, so only one has its style sheets in force.
@@ -27,7 +28,9 @@ function useViewersSheets(isUsed) {
 
 /** `source` is the name of its log. */
 export async function openReplay(replay, source) {
-  const { showReplay } = await import("../../viewer/js/viewer.js");
+  const { showReplay } = await import("../../viewer/js/viewer.js").catch(() => {
+    throw new Refused(text("shelf.offline"));
+  });
   if (!sheets.length) sheets = await Promise.all(ui.root.dataset.sheets.split(" ").map(loadSheet));
   open("replay");
   useViewersSheets(true);

@@ -114,7 +114,17 @@ function takeCarried() {
   );
 }
 
+/** The page that plays sends its own matches here, to be published. */
+async function takeOwn() {
+  const name = location.hash.match(/^#own=([0-9a-f]+\.\w+\.koikoi)$/)?.[1];
+  if (!name) return;
+  const { storedFile } = await import("../engine/store.js");
+  const log = await storedFile(location.href, `matches/${name}`);
+  if (log) add([new File([log], name)]);
+}
+
 if (page.checksHere) prepare();
+if (!history.state?.carried) takeOwn();
 takeCarried();
 takeChosen(); // A file may have been chosen before this script came.
 ui.file.addEventListener("change", takeChosen);

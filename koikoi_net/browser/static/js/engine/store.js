@@ -129,7 +129,20 @@ export class Store {
   }
 }
 
-export async function openDatabase(name) {
+/** Two servers may share an origin under different prefixes, each with a relay of its own. */
+export function openHome(page) {
+  return openDatabase(`koikoi:${new URL(".", page).pathname}`);
+}
+
+/** The content of one file, if there is one, for a page that runs no home. */
+export async function storedFile(page, path) {
+  const database = await openHome(page);
+  const record = await result(database.transaction("files").objectStore("files").get(path));
+  database.close();
+  return record?.content;
+}
+
+async function openDatabase(name) {
   const opening = indexedDB.open(name, VERSION);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("files", { keyPath: "path" });

@@ -2,7 +2,7 @@
 import { DownloadError } from "./downloads.js";
 import { TooOld, python, startPython } from "./python.js";
 import { sockets } from "./sockets.js";
-import { HOME, Store, Taken, openDatabase } from "./store.js";
+import { HOME, Store, Taken, openHome } from "./store.js";
 
 const PROGRESS_MS = 100;
 const PULSE_MS = 1000;
@@ -75,10 +75,9 @@ async function start({ entry, language, base, relay, ...files }) {
   setInterval(pulse, PULSE_MS);
 }
 
-/** Two servers may share an origin under different prefixes, each with a relay of its own. */
 async function openStorage(base) {
   try {
-    return await openDatabase(`koikoi:${new URL(`${base}/`).pathname}`);
+    return await openHome(`${base}/`);
   } catch (cause) {
     throw cause instanceof DOMException ? cause : new DOMException(String(cause));
   }
