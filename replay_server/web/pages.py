@@ -2,6 +2,7 @@
 
 import mimetypes
 from pathlib import Path
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -70,7 +71,7 @@ def _match_page(request: Request) -> Response:
     match = archive.summary(archive.resolve(typed))
     if match["id"] != typed or request.scope["path"].endswith("/"):
         return RedirectResponse(f"{root_of(request)}m/{match['id']}")
-    values = site.checker(root_of(request)) | {
+    values: dict[str, Any] = site.checker(root_of(request)) | {
         "viewer_files": f"{root_of(request)}static/",  # whence this page's own script loads them
         "heading": {key: match[key] for key in ("id", "players", "totals", "resigned")},
     }

@@ -175,5 +175,5 @@ class Presenter:
     def failed(self, error: KoiKoiError, header: Header | None = None) -> None:
         """A cheat may come before the table does, and is named from the `header`."""
         table, self._table = self._table, None
-        names = table.names if table else header and names_in(header)
+        names = table.names if table else names_in(header) if header else None
         self._tell("trouble", trouble(error, names))

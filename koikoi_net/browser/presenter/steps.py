@@ -26,7 +26,7 @@ def frames(view: View, names: Names) -> list[Json]:
         match = match._replace(events=(Dealt(match.number, round.dealer),))
     unseen: Hand = (None,) * view.opponent_hand_size
     hands = (unseen, view.hand) if view.seat else (view.hand, unseen)
-    beside = {
+    beside: Json = {
         "heading": _("Round {round}/{rounds}").format(
             round=max(match.number, 1), rounds=view.rules.rounds
         ),

@@ -77,7 +77,7 @@ class Desk:
     def read_invite(self, text: str) -> Claim:
         invite = self._dialable(text)
         stored = self._seat_with(invite.code, GUEST)
-        kept = stored and seat_id(stored.id, stored.seat)
+        kept = seat_id(stored.id, stored.seat) if stored else None
         return Claim(invite.name, rules_from_link(invite.rules) if invite.rules else None, kept)
 
     def evidence(self) -> tuple[str, bytes]:

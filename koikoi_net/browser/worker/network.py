@@ -54,8 +54,8 @@ class Network:
                 self._dial(place)
             case effects.Quit(place):
                 self._listening.pop(place, None)
-                for line in [line for line in self._lines.values() if line.place is place]:
-                    self._drop(line)
+                for there in [line for line in self._lines.values() if line.place is place]:
+                    self._drop(there)
             case effects.Send(link, data) if line := self._line_of(link):
                 line.send(data)
             case effects.Proved(link):

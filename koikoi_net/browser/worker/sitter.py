@@ -63,7 +63,7 @@ class Sitter:
             case Start(opening, view):
                 self.drop_invite()
                 id = seat_id(opening.header.id, opening.seat)
-                presenter.start(opening, view, id, self.kept and self.kept.bot_level)
+                presenter.start(opening, view, id, self.kept.bot_level if self.kept else None)
             case View():
                 presenter.show(news)
             case Ending():
@@ -106,7 +106,7 @@ class Sitter:
         self.keeper.close()
         self._stood_up()
         if error and self._presenter:
-            self._presenter.failed(known(error), self.kept and self.kept.header)
+            self._presenter.failed(known(error), self.kept.header if self.kept else None)
 
     def drop_invite(self) -> None:
         if self.invite:

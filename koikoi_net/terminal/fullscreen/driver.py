@@ -47,7 +47,8 @@ if sys.platform == "win32":
     from textual.drivers import win32
     from textual.drivers.windows_driver import WindowsDriver
 
-    win32.XTermParser = key_reader  # Its input thread has no other way to be given one.
+    # Its input thread has no other way to be given one.
+    win32.XTermParser = key_reader  # type: ignore[attr-defined,assignment]
 
     class SturdyDriver(WindowsDriver):
         def write(self, data: str) -> None:
