@@ -50,7 +50,7 @@ window.Worker = class extends Worker {
   }
 };
 const later = setTimeout;
-window.setTimeout = (action, delay = 0) => later(action, delay / 20);
+window.setTimeout = (action, delay = 0) => later(action, delay > 100 ? delay / 20 : delay);
 window.next = () => document.querySelector("main [data-next]:not([aria-disabled])");
 window.playUntil = (last) => {
   clearInterval(window.playing);
@@ -168,15 +168,16 @@ def taps(browser: Browser, server: Server) -> None:
 
 
 def deal_between_terminals(url: str) -> float:
-    """From a round's payment to the next deal, in milliseconds, as for the browsers."""
+    """From a round's payment to the next round's first turn, in milliseconds."""
     with tempfile.TemporaryDirectory() as folder, processes() as run:
         flags = ["--relay", url, "--rounds", ROUNDS, "--set", "lucky_hands=off", *BOT]
         host = run("host", *flags, home=Path(folder, "host"))
         invite = host.event("invite")["invite"]
         run("join", invite, "--yes", *BOT, home=Path(folder, "guest"), stdout=subprocess.DEVNULL)
         times = [(json.loads(line)["event"], time.monotonic()) for line in host.stdout]
-    deals = [b - a for (_, a), (event, b) in pairwise(times) if event == "deal"]
-    return 1000 * median(deals[1:])
+    return 1000 * median(
+        b - a for (was, a), (now, b) in pairwise(times) if (was, now) == ("round", "turn")
+    )
 
 
 def matches(browser: Browser, server: Server) -> None:

@@ -6,6 +6,7 @@ from functools import cache
 from jinja2 import Environment
 
 from koikoi_net.bots.levels import LEVELS
+from koikoi_net.browser import deck
 from koikoi_net.browser.presenter.guide import guide_to
 from koikoi_net.browser.presenter.lobby import bot_label, rules_told
 from koikoi_net.game import cards
@@ -13,12 +14,13 @@ from koikoi_net.game.rules import OPTIONS, PRESETS, STANDARD
 from koikoi_net.language import languages, own_name
 from koikoi_net.link.chat import MAX_CHAT, Phrase
 from koikoi_net.safe_text import MAX_NAME_LENGTH
+from koikoi_net.text import joined
 from koikoi_net.viewer.frames import Json
 from koikoi_net.viewer.templating import environment
 from koikoi_net.wording.cards import motif
 from koikoi_net.wording.lesson import lesson_steps, lesson_title
 from koikoi_net.wording.opponent import phrase_text
-from koikoi_net.wording.rules import statement
+from koikoi_net.wording.rules import preset_name, statement
 from koikoi_net.wording.table import resignation
 
 # About ten minutes.
@@ -52,6 +54,7 @@ def render(
         root="",
         page_files=f"{files}/page/",
         viewer_files=f"{files}/viewer/",
+        deck={"href": f"{files}/page/deck.svg", "across": deck.ACROSS, "down": deck.DOWN},
         config=config,
         fetch_command=fetch_command,
         languages=_named(addresses),
@@ -92,8 +95,10 @@ def _templates() -> Environment:
         bot_label=bot_label,
         code_of=cards.code,
         month_of=cards.month,
+        joined=joined,
         lesson_steps=lesson_steps,
         lesson_title=lesson_title,
+        preset_name=preset_name,
         resignation=resignation,
         statement=statement,
     )

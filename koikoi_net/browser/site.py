@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from koikoi_net.browser import document, runtime
 from koikoi_net.browser.bundle import one_file_archive, python_archive
+from koikoi_net.browser.deck import deck_picture
 from koikoi_net.formats.user_files import past_the_limit
 from koikoi_net.protocol.logfile import MAX_LOG
 from koikoi_net.viewer.embedded import MAX_PAGE
@@ -34,6 +35,7 @@ class Release(NamedTuple):
 def release() -> Release:
     """All but the runtime, which has a version of its own and outlives most upgrades."""
     files = {_ARCHIVE: python_archive(), "one-file.tar": one_file_archive()}
+    files["page/deck.svg"] = deck_picture().encode()
     for name, folder in _STATIC.items():
         for path in folder.rglob("*.*"):
             files[f"{name}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()

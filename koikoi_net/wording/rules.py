@@ -137,7 +137,7 @@ def multipliers(rules: Rules) -> list[str]:
 def rules_name(rules: Rules) -> str:
     """`nintendo rules with 2 changes`."""
     count = len(rules.changes_to(rules.nearest_preset))
-    preset = _preset_name(rules.nearest_preset)
+    preset = preset_name(rules.nearest_preset)
     if not count:
         return _("{preset} rules").format(preset=preset)
     said = ngettext(
@@ -146,7 +146,7 @@ def rules_name(rules: Rules) -> str:
     return said.format(preset=preset, count=count)
 
 
-def _preset_name(preset: str) -> str:
+def preset_name(preset: str) -> str:
     """The others are named after a site or an app."""
     names = {"standard": pgettext("preset", "standard"), "nintendo": pgettext("preset", "nintendo")}
     return names.get(preset, preset)
@@ -174,11 +174,11 @@ def rule_sections(rules: Rules) -> list[Section]:
     sections = [
         Section(_("Playing by {rules}.").format(rules=rules_title(rules)), ways),
         Section(
-            _("As in {preset}, and unlike the standard rules:").format(preset=_preset_name(preset)),
+            _("As in {preset}, and unlike the standard rules:").format(preset=preset_name(preset)),
             [statement(rules, name) for name in own],
         ),
         Section(
-            _("Changed from {preset}:").format(preset=_preset_name(preset)),
+            _("Changed from {preset}:").format(preset=preset_name(preset)),
             [statement(rules, name) for name in changes],
         ),
     ]

@@ -259,7 +259,7 @@ def test_practice_has_hints_and_no_chat(browser):
         press(page, "Hint")
         advised = code(advise(desk.view).choice.card)
         expect(page.locator(".chosen")).to_have_attribute("data-card", advised)
-        expect(part(page, "detail")).to_have_text(re.compile(r"Hint .+\."))
+        expect(page.locator(".prompt .detail")).to_have_text(re.compile(r"Hint .+\."))
         assert desk.choices == []
 
 

@@ -18,6 +18,8 @@ const SPEED = 1.35;
 const SHOUT_MS = 1600;
 // With no motion to follow, the other player's cards still come one at a time.
 const STILL_MS = 350;
+// The slip is seen to go before the next deal is laid out, which takes a phone several frames.
+const CLEARING_MS = 80;
 // A deal's eight cards fill these, and the table widens for more.
 const COLUMNS = [1, 2, 3, 4];
 
@@ -103,7 +105,7 @@ function restAfter(flight) {
 function onward() {
   board.ui.slip.hidden = true;
   fill(board.ui.slip);
-  pacing.release();
+  pacing.rest(CLEARING_MS);
 }
 
 /** Why nothing is happening. */

@@ -3,15 +3,24 @@
 import { el, svg } from "./dom.js";
 import { text } from "./words.js";
 
-const SPRITE = document.querySelector("[data-cards]").dataset.cards;
+const { cards: SPRITE, deck } = document.querySelector("[data-cards]").dataset;
+const DECK = deck && JSON.parse(deck);
 
 function picture(symbol, label) {
   return svg(
     "svg",
     { viewBox: "0 0 100 164", role: "img" },
     svg("title", {}, label),
-    svg("use", { href: `${SPRITE}#card-${symbol}` }),
+    DECK ? cutFromDeck(symbol) : svg("use", { href: `${SPRITE}#card-${symbol}` }),
   );
+}
+
+/** For the page that plays. browser/deck.py says why, and where each card lies. */
+function cutFromDeck(symbol) {
+  const { href, across, down } = DECK;
+  const [month, row] = symbol === "back" ? [0, 0] : symbol.split("-");
+  const size = { width: 13 * across, height: 5 * down };
+  return svg("image", { href, x: -month * across, y: -row * down, ...size });
 }
 
 /** `card` is an item of the replay's `cards`. Its month is written on it, for newcomers. */
