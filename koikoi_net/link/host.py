@@ -72,7 +72,9 @@ class Host(Peer):
             # The guest left without storing the header, and has not seen our coin.
             await Store(self.me.keeper.remove, self.session.header.id)
             self.session = None
-        await super()._hear_leave(link)
+        callers = (other.person.key for other in self.contact.active() if other is not link)
+        if link.person.key not in callers:  # or else they have come back, and overtaken their word
+            await super()._hear_leave(link)
 
     async def _hear_start(self, link: Link, message: Message) -> None:
         match message[0]:

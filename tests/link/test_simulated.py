@@ -22,6 +22,10 @@ def test_evenings_of_faults(cheap, first):
         run_seed(seed)
 
 
+def test_a_friend_whose_return_overtakes_their_leaving_is_not_said_to_have_left(cheap):
+    run_seed(8920)
+
+
 def test_a_seed_repeats_its_evening(cheap):
     stories = [[], [], []]
     for seed, story in zip((7, 7, 8), stories, strict=True):

@@ -37,8 +37,10 @@ class Middle:
         ours, theirs = trio.testing.memory_stream_pair()
         async with self._onward(route, meeting) as onward, background() as tasks:
             tasks.start_soon(self._serve, channels._Peeked(theirs), onward)
-            yield ours
-            await trio.testing.wait_all_tasks_blocked()
+            try:
+                yield ours
+            finally:
+                await trio.testing.wait_all_tasks_blocked()
 
     async def _serve(self, stream, onward):
         self.first_bytes.append(first := await stream.start(1))
