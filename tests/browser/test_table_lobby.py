@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from koikoi_net.browser.presenter.desk import Claim, Kept
 from koikoi_net.errors import Cause
+from koikoi_net.game.choices import Resign
 from koikoi_net.game.rules import PRESETS, STANDARD
 from koikoi_net.link.news import Offer
 from koikoi_net.protocol.errors import Cheat, Fault, Flaw
@@ -179,6 +180,29 @@ def test_persistence_is_asked_for_and_explained_once(stage):
     page.get_by_role("button", name="Against <i>Ben</i>").click()
     stage.settle()
     assert desk.calls[-1] == ("resume", "kept")
+
+
+def test_every_match_of_a_sitting_is_offered_to_the_archive_once_and_no_practice(stage):
+    def lose(rounds, **seating):
+        stage.happen(lambda: desk.begin("Aki", STANDARD.changed({"rounds": rounds}), **seating))
+        stage.happen(lambda: desk.choose(Resign()))
+        return desk.header.id
+
+    page, desk = stage.page, stage.desk
+    offers = part(page, "offers").get_by_role("button")
+    page.route("**/verify", lambda route: route.fulfill(body=""))
+    stage.open(archive="./")
+    first, *_ = lose(1), lose(2, seat=1), lose(3, level="easy")
+    press(page.locator(".slip.ending"), "Back to the start")
+    expect(offers).to_have_text(["Ben0 : 0"] * 2)
+    offers.last.click()
+    page.wait_for_url(f"**/verify#own={first}.koikoi")
+    stage.open(archive="./")
+    expect(offers).to_have_count(1)
+    press(page, "Not now")
+    page.reload()
+    expect(part(page, "host")).to_be_visible()
+    expect(part(page, "results")).to_be_hidden()
 
 
 def test_the_chosen_language_is_kept_and_so_is_the_invite(stage):

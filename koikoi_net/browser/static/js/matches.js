@@ -2,6 +2,7 @@
 
 import { download, fileOf } from "./files.js";
 import { on } from "./messages.js";
+import { publish } from "./publishing.js";
 import { openReplay } from "./replay.js";
 import { openReview } from "./review.js";
 import { drawer, open, openDrawer, screen } from "./screens.js";
@@ -66,7 +67,7 @@ async function templates() {
 
 menu.resume.addEventListener("click", () => begin({ do: "resume", id: match.waiting }));
 menu.review.addEventListener("click", () => openReview(match.id));
-menu.publish?.addEventListener("click", () => location.assign(`verify#own=${match.log}`));
+menu.publish?.addEventListener("click", () => publish(match.log));
 onPress(menu.replay, async (ask) => {
   await openReplay((await ask("replay", { id: match.id })).replay, match.log);
 });
