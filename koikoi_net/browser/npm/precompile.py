@@ -15,8 +15,11 @@ import zipfile
 OURS = """concurrent.futures.thread datetime difflib gettext hashlib hmac ipaddress secrets
 statistics tomllib urllib.parse xml.sax.saxutils"""
 # Left out, to pay for bytecode that is larger than its source.
-UNUSED = """_pydatetime _pydecimal _pyio _pyrepl ctypes dbm doctest imaplib mailbox multiprocessing
-optparse pdb pickletools pydoc pydoc_data sqlite3 unittest venv wsgiref xmlrpc"""
+UNUSED = """_pydatetime _pydecimal _pyio _pyrepl argparse bdb cProfile cmd compileall configparser
+ctypes dbm doctest ftplib http/cookiejar http/cookies http/server imaplib logging/config
+logging/handlers mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib
+profile pstats pyclbr pydoc pydoc_data smtplib socketserver sqlite3 tabnanny timeit trace unittest
+venv wave wsgiref xml/dom xml/etree xmlrpc zipapp"""
 CODE_PAGES = re.compile(r"encodings/(cp(?!437)|iso8859|koi8|mac_)")
 # PEP 552: this is never compared with a source.
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -26,10 +29,11 @@ def main() -> None:
     for name in OURS.split():
         importlib.import_module(name)
     loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
+    unused = tuple(name + end for name in UNUSED.split() for end in "/.")
     library = next(path for path in sys.path if path.endswith(".zip"))
     with zipfile.ZipFile(library) as old, zipfile.ZipFile("/precompiled.zip", "w") as new:
         for name in sorted(old.namelist()):
-            if re.split("[/.]", name)[0] in UNUSED.split() or CODE_PAGES.match(name):
+            if name.startswith(unused) or CODE_PAGES.match(name):
                 continue
             content, path = old.read(name), f"{library}/{name}"
             if path in loaded:
