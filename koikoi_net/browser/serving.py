@@ -13,7 +13,6 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 from starlette.routing import BaseRoute, Route
 
 from koikoi_net.browser import offline, runtime, site
-from koikoi_net.language import languages
 from koikoi_net.viewer.readers import POLICY, SECURITY_HEADERS, in_readers_language
 
 SCRIPT_POLICY = "script-src 'self' 'wasm-unsafe-eval'"
@@ -42,10 +41,7 @@ def routes(prefix: str = "", **options: Any) -> list[BaseRoute]:
     """`/play` and its files. `prefix` is the public path, and `options` are `site.page`'s."""
 
     def page(request: Request) -> Response:
-        html = site.page(**options).encode()
-        if not _takes_gzip(request):
-            return HTMLResponse(html, headers=_FRESH)
-        return HTMLResponse(gzip.compress(html), headers=_FRESH | {"content-encoding": "gzip"})
+        return compressed(request, HTMLResponse(site.page(**options), headers=_FRESH))
 
     return [
         Route("/play", in_readers_language(page, prefix)),
@@ -54,21 +50,28 @@ def routes(prefix: str = "", **options: Any) -> list[BaseRoute]:
     ]
 
 
-def app_routes(prefix: str, pages: Sequence[str], also_kept: Sequence[str]) -> list[BaseRoute]:
-    """What `APP` names. `pages` are kept in every language, and the first is the one to open."""
-    queries = ["", *(f"?lang={tag}" for tag in languages())]
-    kept = [*(page + query for page in pages for query in queries), *also_kept, APP[0]]
+def app_routes(prefix: str, also_kept: Sequence[str]) -> list[BaseRoute]:
+    """What `APP` names. `also_kept` are a server's own addresses that must work offline."""
 
     def manifest(request: Request) -> Response:
-        return Response(offline.manifest(pages[0]), 200, _FRESH, _TYPES[".json"])
+        return Response(offline.manifest("play"), 200, _FRESH, _TYPES[".json"])
 
     def service_worker(request: Request) -> Response:
-        return Response(offline.service_worker(kept), 200, _FRESH, _TYPES[".js"])
+        script = offline.service_worker(["play", *also_kept])
+        return compressed(request, Response(script, 200, _FRESH, _TYPES[".js"]))
 
     return [
         Route(f"/{APP[0]}", in_readers_language(manifest, prefix)),
         Route(f"/{APP[1]}", service_worker),
     ]
+
+
+def compressed(request: Request, response: Response) -> Response:
+    if _takes_gzip(request):
+        response.body = gzip.compress(response.body)
+        length = str(len(response.body))
+        response.headers.update({"content-encoding": "gzip", "content-length": length})
+    return response
 
 
 def _version(request: Request) -> Response:

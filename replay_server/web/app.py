@@ -31,7 +31,7 @@ def create_app(settings: Settings, archive: Archive, closing: Closing | None = N
         WebSocketRoute("/relay/{room}", Relay(settings.relay, runtime.is_fetched).endpoint),
         *pages.routes(settings.prefix),
         *play_page.routes(settings.prefix, archive="./", checker="verify", app=play_page.APP),
-        *play_page.app_routes(settings.prefix, ("play", "verify"), pages.FRAME_FILES),
+        *play_page.app_routes(settings.prefix, ["verify", *pages.FRAME_FILES]),
     ]
     app = Starlette(
         routes=routes + _under_prefix(settings.prefix, routes),

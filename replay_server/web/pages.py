@@ -85,7 +85,8 @@ def _match_page(request: Request) -> Response:
 
 def _verify_page(request: Request) -> Response:
     app = serving.APP if runtime.is_fetched() else None
-    return render(request, "verify.html", app=app, **site.checker(root_of(request)))
+    page = render(request, "verify.html", app=app, **site.checker(root_of(request)))
+    return serving.compressed(request, page)
 
 
 def _preview(request: Request, match: Summary) -> dict[str, str]:

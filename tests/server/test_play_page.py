@@ -104,7 +104,7 @@ def test_the_policy_adds_only_webassembly_and_only_where_the_engine_runs(client)
 def test_all_that_the_service_worker_keeps_is_served(client):
     runtime.fetch()
     kept = json.loads(re.search("{.*}", client.get("/service-worker.js").text, re.DOTALL)[0])
-    assert {"play", "verify?lang=ja", *site.runtime_files()} < {*kept["lasting"], *kept["changing"]}
+    assert {"play", "verify", *site.runtime_files()} < {*kept["lasting"], *kept["changing"]}
     assert all(client.get(f"/{path}").status_code == 200 for path in kept["changing"])
     manifest = client.get("/manifest.json").json()
     assert manifest["start_url"] in kept["changing"]

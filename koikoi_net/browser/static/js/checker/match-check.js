@@ -27,7 +27,12 @@ export function checkMatch(place, stage) {
     if (found.accusation)
       for (const claim of document.querySelectorAll(".match-heading > div, .verified")) claim.remove();
     stage.clear();
-    if (found.id) reviewAndDraw(card, log, stage.root, () => stage.draw(card.replay));
+    if (found.id) reviewAndDraw(card, log, stage.root, draw);
+  }
+
+  function draw() {
+    stage.draw(card.replay);
+    card.node.scrollIntoView({ block: "nearest" }); // The table must not push the verdict away.
   }
 
   const check = () => card.attempt("verify.fetching", check, verify);

@@ -18,12 +18,11 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const address = request.url.split("#")[0];
-  // A chat program may add a query of its own.
-  const known = [address, address.split("?")[0]].find((one) => changing.has(one));
+  // A query names a language, or is a chat program's own.
+  const address = request.url.split(/[?#]/)[0];
   if (request.method !== "GET") return;
   if (lasting.has(address)) event.respondWith(stored(address).then((it) => it ?? fetch(request)));
-  else if (known) event.respondWith(newest(event, known, known === address));
+  else if (changing.has(address)) event.respondWith(newest(event, address));
 });
 
 async function install() {
@@ -38,11 +37,7 @@ async function install() {
 }
 
 async function download(address) {
-  const response = await fetch(address, {
-    cache: lasting.has(address) ? "default" : "no-cache",
-    // Asking for a page by its language would otherwise choose that language for the reader.
-    credentials: address.includes("?") ? "omit" : "same-origin",
-  });
+  const response = await fetch(address, { cache: lasting.has(address) ? "default" : "no-cache" });
   if (!response.ok) throw new Error(`${address} answered ${response.status}`);
   // A page is refused if its answer is known to have come by a redirect.
   return new Response(response.body, response);
@@ -58,18 +53,20 @@ function stored(address) {
   return caches.match(address, { cacheName: CACHE, ignoreVary: true });
 }
 
-async function newest(event, address, mayBeStored) {
+async function newest(event, address) {
   const asked = fetch(event.request);
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([asked, late]).catch(() => null);
   // A proxy answers for a server that has stopped.
   if (!response || response.status >= 500) return (await stored(address)) ?? asked;
-  if (response.ok && mayBeStored) event.waitUntil(refresh(address, response.clone()));
+  if (event.request.mode === "navigate")
+    event.waitUntil(Promise.allSettled([...changing].map(renew)));
   return response;
 }
 
 /** The reader may have chosen another language since. A page of a newer version is not ours. */
-async function refresh(address, response) {
+async function renew(address) {
+  const response = await download(address);
   if (!(await response.clone().text()).includes(self.kept.version)) return;
   await (await caches.open(CACHE)).put(address, response);
 }
