@@ -110,8 +110,8 @@ def _cause(error: KoiKoiError) -> str:
 def _not_ours(invite: Invite) -> Json:
     if invite.is_link:
         text = _(
-            "It is played through {relay}, which this page does not dial. To open it at {site} is "
-            "to trust that site with your cards."
+            "It goes through the relay at {relay}, which this page does not use. If you open it at "
+            "{site}, you are trusting whoever serves that page."
         )
         return {
             "title": _("This invite is for another site"),
