@@ -60,6 +60,11 @@ def test_a_file_is_checked_with_no_token_and_nothing_is_sent_until_publish(page)
         press(page, "Publish this match")
         expect(page.locator(".result").last).to_contain_text(f"already here, unlisted: {link}")
 
+        page.reload()  # after which the token is not asked for again
+        choose(page, vector("valid-lucky-pairs"))
+        press(page, "Publish this match")
+        expect(page.locator(".result")).to_contain_text("Published:")
+
 
 def test_a_stored_replay_that_disagrees_with_its_log_is_exposed(page, site, database):
     def check():

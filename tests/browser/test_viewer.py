@@ -150,6 +150,7 @@ def test_the_fairness_panel_gives_what_is_needed_to_check(page, address, log):
     expect(part(panel, "command")).to_have_text(f"koikoi verify {PUBLIC}/m/{log.header.id}")
     expect(panel).to_contain_text("It was this server that checked")
     expect(panel).to_contain_text("does not prove who holds the keys")
+    panel.get_by_text("The brights and sake cups").click()
     expect(panel.get_by_role("rowheader", name="Brights")).to_be_visible()
     panel.get_by_text("Each deal's commitments and seeds").click()
     panel.get_by_text("Deal 1").click()

@@ -10,6 +10,8 @@ const checker = document.getElementById("checker");
 const ui = parts(checker);
 const stage = document.getElementById("replay");
 const files = [];
+// Each of a player's own matches comes to a new page, so the tab keeps the token.
+const TOKEN_KEY = `koikoi:${location.pathname}:token`;
 
 let watched;
 let watching;
@@ -19,7 +21,7 @@ const page = {
   checksHere: Boolean(document.getElementById("engine-config")),
   seen: [], // what each file's players signed, for finding a fork
   site: checker.dataset.site, // the archive, unless this is an exported copy
-  token: "",
+  token: inSession((store) => store.getItem(TOKEN_KEY)) ?? "",
 
   /** Settles once another has been entered. The signal also ends the wait. */
   askForToken(signal) {
@@ -47,6 +49,14 @@ const page = {
     stage.scrollIntoView();
   },
 };
+
+function inSession(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null; // Storage is blocked.
+  }
+}
 
 function show(file) {
   clearStage();
@@ -133,6 +143,7 @@ addEventListener("click", carryOver);
 ui["token-form"].addEventListener("submit", (event) => {
   event.preventDefault();
   page.token = ui.token.value.trim();
+  inSession((store) => store.setItem(TOKEN_KEY, page.token));
   ui["token-form"].hidden = true;
   (files.find((file) => file.isBusy) ?? files.at(-1)).ui.headline.focus();
 });
