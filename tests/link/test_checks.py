@@ -462,13 +462,13 @@ def test_a_no_to_the_rules_is_passed_on():
 class Holder(Bench):
     """One who holds a match with a friend, and types `play NAME` or else `resume`."""
 
-    def __init__(self, seat, code="f" * 64, resumes=False, **options):
+    def __init__(self, seat, code="f" * 64, resumes=False, entries=4, **options):
         self.keys = sorted((identity(1), identity(2)), key=lambda key: key.public)
         players = [Participant.of(NAMES[s], self.keys[s].public, bytes(32)) for s in (0, 1)]
         self.header, disk = Header(0, RULES, tuple(players)), Disk(self.keys[seat])
         disk.create(Kept(self.header, seat, self.keys[seat], bytes(32), code, pinned=True))
         player = CheapPlayer(self.header, seat, None, None, b"")
-        disk.logs[self.header.id] = tuple(player.act() for _ in range(4))
+        disk.logs[self.header.id] = tuple(player.act() for _ in range(entries))
         self.head = player.head
         plan = Appointment(self.keys[1 - seat].public, "f" * 64, RULES)
         super().__init__(seat, Resuming(self.header.id) if resumes else plan, disk, **options)
@@ -583,3 +583,12 @@ def test_a_hosts_timeout_runs_only_from_when_a_guest_can_come():
     assert host.over is None
     host.wait(0.2)
     assert host.over.error.why is Why.ABSENT
+
+
+def test_a_host_who_resumes_a_broken_start_does_not_change_to_another_match():
+    holder = Holder(0, resumes=True, entries=1)
+    later = replace(holder.header, started=1)
+    holder.disk.secrets[later.id] = replace(holder.disk.secrets[holder.header.id], header=later)
+    holder.disk.logs[later.id] = ()
+    link = holder.meet(later.id)
+    assert (holder.disk.open, link in holder.closed) == (holder.header.id, False)
