@@ -91,13 +91,18 @@ def names_of(engine: Engine, keys: Iterable[str]) -> dict[str, str]:
         return {key: name_of(connection, key) or "" for key in keys}
 
 
+def standing_of(engine: Engine, key: str, period: Period) -> Standing:
+    with engine.connect() as connection:
+        (standing,) = _standings(connection, [key], period)
+        return standing._replace(name=name_of(connection, key) or "")
+
+
 def player(engine: Engine, key: str, period: Period) -> Player:
     is_practice = case((seats.c.result.is_(None), 1))
     others = select(func.count(is_practice), func.max(seats.c.uploaded)).filter_by(key=key)
     with engine.connect() as connection:
-        (standing,) = _standings(connection, [key], period)
         practice, last = connection.execute(others.where(*period.holds(seats.c.played))).one()
-        return Player(standing._replace(name=name_of(connection, key) or ""), practice, last or 0)
+    return Player(standing_of(engine, key, period), practice, last or 0)
 
 
 def meetings(engine: Engine, keys: Sequence[str], period: Period) -> dict[str, dict[str, Record]]:

@@ -40,10 +40,10 @@ def player_page(request: Request) -> Response:
     if changes := dates_in_order(asked):
         return RedirectResponse(link(request, **changes))
     period, page = _period_and_page(asked)
-    player = players.player(engine, key, period)
+    who = players.standing_of(engine, key, period)
     latest = search.find(engine, Query(key=key, played=period, limit=_LATEST_OF_A_PLAYER))
     shown = _shown(request, asked, players.opponents(engine, key, period, page), page)
-    return render(request, "player.html", player=player, latest=latest, **shown)
+    return render(request, "player.html", who=who, latest=latest, **shown)
 
 
 def _as_dates_played(asked: Parameters) -> dict[str, Any]:
