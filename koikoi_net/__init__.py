@@ -1,3 +1,3 @@
 """Koi-Koi for two friends. The supported Python interface is `koikoi_net.api`."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
