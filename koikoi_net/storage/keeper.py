@@ -8,7 +8,7 @@ from koikoi_net.bots.levels import LEVELS
 from koikoi_net.crypto.identity import Identity, fingerprint
 from koikoi_net.language import _
 from koikoi_net.link.keeping import Held, Kept
-from koikoi_net.link.people import SHORT_FINGERPRINT, Opponent, Person, Tally
+from koikoi_net.link.people import SHORT_FINGERPRINT, Opponent, Person
 from koikoi_net.protocol.logfile import split_log
 from koikoi_net.storage.errors import DamagedHome, MatchInUse, MissingKey, NoSuchFriend, NoSuchMatch
 from koikoi_net.storage.friends import Friends, name_for
@@ -134,11 +134,14 @@ class HomeKeeper:
             self._friends.note_relay(person.key, self.relay)
         # Read afresh: meeting them may have just put their name in place of `Player`.
         label = name_for(self._friends.all(), fingerprint(person.key), person.name)
+        # The match at which they sit down has no result yet, and a long log is slow to read.
+        opened = self.file.stored.id if remember and self.file else None
+        played = against(indexed_matches(self.home, without=opened), friend) if friend else []
         return Opponent(
             person.name,
             fingerprint(person.key),
             known.standing,
-            record=tally(against(indexed_matches(self.home), friend)) if friend else Tally(),
+            record=tally(played),
             label=namesake.name if namesake else label,
             namesake=namesake.fingerprint if namesake else "",
         )

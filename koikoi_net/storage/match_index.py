@@ -102,10 +102,12 @@ def indexed_matches(
     home: Home,
     on_damage: Callable[[DamagedHome], object] = lambda error: None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    without: str | None = None,
 ) -> list[IndexedMatch]:
     """Every readable match, the last played first. `progress` hears of the logs that are new."""
     cached, found, has_news = _read_index(home), [], False
-    matches = stored_matches(home)
+    matches = [seats for seats in stored_matches(home) if seats[0].id != without]
     try:
         for done, seats in enumerate(matches):
             try:
