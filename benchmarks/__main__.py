@@ -10,6 +10,7 @@ for name in (
     "engine",
     "start",
     "screen",
+    "browser",
     "home",
     "progress",
     "relay",
