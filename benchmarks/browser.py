@@ -33,6 +33,8 @@ from tests.support.tunnel import tunnel_to
 ROUNDS = 12
 RUNS = 3
 REMATCHES = 2
+# In seconds. A match takes a fraction of this, even on a busy machine.
+HUNG = 900
 
 # Notes when each message leaves the engine, and cuts short the pauses that are for a person's eyes.
 SPY = """
@@ -77,7 +79,7 @@ TAP = """(control) => new Promise((resolve) => {
 def spied(browser: Browser, **settings: object) -> Iterator[Phone]:
     with phones(browser, device_scale_factor=2, **settings) as new_phone:
         phone = new_phone()
-        phone.page.context.set_default_timeout(900_000)
+        phone.page.context.set_default_timeout(HUNG * 1000)
         phone.page.add_init_script(SPY)
         yield phone
 
@@ -89,7 +91,9 @@ def first(phone: Phone, show: str | None = None, count: int = 1) -> float:
 
 
 def until(phone: Phone, condition: str) -> object:
+    deadline = time.monotonic() + HUNG
     while not (value := phone.page.evaluate(f"() => {condition}")):
+        assert time.monotonic() < deadline, f"gave up waiting for {condition}"
         time.sleep(0.2)
     return value
 
@@ -197,7 +201,7 @@ def matches(browser: Browser, server: Server) -> None:
             sizes = []
             for number in range(1 + REMATCHES):
                 for player in (host, guest) if number else ():
-                    player.press(".slip.ending .primary")
+                    player.press("[data-part=rematch]")
                 first(host, "ending", 1 + number)
                 host.sees(".slip.ending")
                 host.page.request_gc()

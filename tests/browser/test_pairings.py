@@ -31,9 +31,9 @@ def test_two_browsers_behind_nginx_under_a_prefix(server, new_phone, terminal, t
         first = assert_one_valid_log(terminal, host.play(), guest.play())
 
         for player in (host, guest):
-            player.press(".slip.ending .primary")
+            player.press("[data-part=rematch]")
         for player in (host, guest):
-            player.sees(".hand [data-card]")
+            player.sees(".board:not(:has(.slip.ending))")
         assert assert_one_valid_log(terminal, host, guest) != first
     assert Invite.parse(link).code not in server.output.read_text()
 

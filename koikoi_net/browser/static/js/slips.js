@@ -40,7 +40,7 @@ export function showRoundSlip(slip, match, frame, onward) {
 export function showEnding(slip, match, ending) {
   const news = el("p", { class: "news", role: "status" });
   const again = button(
-    { class: "button", "data-guarded": "", hidden: "" },
+    { class: "button", "data-part": "rematch", "data-guarded": "", hidden: "" },
     () => {
       again.hidden = true;
       send({ do: "rematch" });
