@@ -52,7 +52,7 @@ def main() -> None:
             page.evaluate(_UNTIL, ".result.unreadable")
             page.evaluate(_NOTE_LONG_TASKS)
             before = processor_seconds(session)
-            choose(page, TWELVE_ROUNDS.read_bytes())
+            page.set_input_files("[type=file]", TWELVE_ROUNDS)
             page.evaluate(_UNTIL, ".result.valid")
             checks.append(processor_seconds(session) - before)
             judged = time.monotonic()
