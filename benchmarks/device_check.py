@@ -17,7 +17,7 @@ from tests.support.dropping import choose
 from tests.support.play_page import require_runtime
 from tests.support.server import running_server
 
-RUNS = 3
+RUNS = 5
 # A tap that is answered later than this feels stuck.
 _FROZEN_MS = 200
 _NOTE_LONG_TASKS = """() => {

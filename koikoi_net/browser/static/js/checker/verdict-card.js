@@ -1,7 +1,7 @@
 // The card of one check: how it is getting on, its verdict, and why a step failed.
 
 import { Refused } from "./refused.js";
-import { el, fill, parts, stamp, text } from "./viewer.js";
+import { el, fill, parts, say, stamp, text } from "./viewer.js";
 
 export function showShare(bar, share) {
   if (share) bar.value = share;
@@ -42,7 +42,7 @@ export class VerdictCard {
 
   /** `doing` is a message's key, and `share` how much of it is done, if that is known. */
   report = (doing, share) => {
-    this.ui.doing.textContent = text(doing);
+    say(this.ui.doing, text(doing));
     showShare(this.ui.bar, share);
   };
 

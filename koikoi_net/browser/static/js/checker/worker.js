@@ -2,7 +2,7 @@
 import { DownloadError } from "../engine/downloads.js";
 import { TooOld, startPython } from "../engine/python.js";
 
-const PROGRESS_MS = 100;
+const PROGRESS_MS = 250;
 
 let checker;
 let lastProgress = 0;
