@@ -7,6 +7,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
+from koikoi_net.browser.deck import deck_picture
 from koikoi_net.browser.presenter.desk import Claim, Kept
 from koikoi_net.errors import Cause
 from koikoi_net.game.choices import Resign
@@ -52,10 +53,27 @@ def test_the_first_200_kb_say_what_this_is_teach_it_and_show_progress(stage):
     assert re.fullmatch(r"\w+ \d\d", name) and (rules, level) == (THREE_ROUNDS, "easy")
 
 
+def test_each_card_is_cut_from_its_own_place_in_the_deck(stage):
+    laid = re.findall(r'<use href="#card-([\w-]+)" x="(\d+)" y="(\d+)"', deck_picture())
+    cards = {(f"-{x}", f"-{y}"): code for code, x, y in laid}
+
+    def shown(selector):
+        corner = "(images) => images.map((image) => ['x', 'y'].map((a) => image.getAttribute(a)))"
+        return [
+            cards[x, y] for x, y in stage.page.locator(f"{selector} image").evaluate_all(corner)
+        ]
+
+    stage.open()
+    assert shown("main .fan") == ["1-1", "3-1", "8-1", "11-1", "12-1"]
+    press(stage.page, "Never played?")
+    press(stage.page.get_by_role("dialog"), "Cards")
+    assert shown(".named") == [f"{month}-{row}" for month in range(1, 13) for row in range(1, 5)]
+
+
 def test_a_host_chooses_a_preset_the_rounds_and_any_option_and_they_are_kept(stage):
     page = stage.page
     stage.open()
-    page.get_by_label("Your name").fill(" Aki ")
+    page.get_by_label("Your name", exact=True).fill(" Aki ")
     page.locator("#rules-title").click()
     page.get_by_label("Rule set").select_option("nintendo")
     press(page, "6 rounds")
@@ -67,8 +85,10 @@ def test_a_host_chooses_a_preset_the_rounds_and_any_option_and_they_are_kept(sta
     page.get_by_label("The yaku Four Brights").fill("101")
     press(page, "Close")
     page.reload()
-    expect(part(page, "terms")).to_have_text("nintendo rules with 3 changes, 6 rounds")
-    page.get_by_label("Your name").fill(" Aki ")
+    expect(part(page.get_by_role("main"), "terms")).to_have_text(
+        "nintendo rules with 3 changes, 6 rounds"
+    )
+    page.get_by_label("Your name", exact=True).fill(" Aki ")
     press(page, "Invite a friend")
     stage.settle()
     changes = {"rounds": 6, "first_dealer": "guest", "rain_out": True, "points.goko": 20}
@@ -114,8 +134,8 @@ def test_a_link_takes_no_seat_before_a_tap_and_is_kept_until_the_seat_is(stage):
     press(page, "Never played?")
     press(page, "Got it")
     page.evaluate("release()")
-    expect(part(page, "terms")).to_have_text("standard rules, 3 rounds")
-    page.get_by_label("Your name").fill("Ben")
+    expect(part(page.get_by_role("main"), "terms")).to_have_text("standard rules, 3 rounds")
+    page.get_by_label("Your name", exact=True).fill("Ben")
     page.keyboard.press("Enter")
     stage.settle()
     assert desk.calls == []
