@@ -40,7 +40,7 @@ class Confirmation(NamedTuple):
 
 def preview(card: Card, matches: Cards) -> CardSentence:
     """What playing this card would do."""
-    # Translators: 66 cells. {own} is the card in the hand, and the others are on the table.
+    # Translators: 66 cells. {own} is in the hand or was just drawn. The others are on the table.
     if not matches:
         said = _("Month {month}: nothing matches, so your {own} joins the table.")
     elif len(matches) == 1:
