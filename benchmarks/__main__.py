@@ -11,6 +11,7 @@ for name in (
     "start",
     "screen",
     "browser",
+    "device_check",
     "home",
     "progress",
     "relay",

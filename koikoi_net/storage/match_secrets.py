@@ -41,6 +41,7 @@ class Secrets:
                 raise NewerHome(_("{path} was written by a newer release").format(path=path))
             if not isinstance(stored["bot_level"], str | None):
                 raise ValueError
+            json.dumps(stored, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair
             return cls(
                 bytes.fromhex(stored["master"]),
                 str(stored["code"]),

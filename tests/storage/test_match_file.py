@@ -74,14 +74,22 @@ def test_retiring_leaves_only_the_log(stored):
         MatchFile.reopen(stored)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
-def test_a_released_homes_address_that_is_no_text_is_damage(stored):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 1, "route": {"address": [1]}},
+        {"code": "\ud800"},
+        {"routes": [{"kind": "relay", "url": "http://127.0.0.1/\ud800"}]},
+    ],
+)
+def test_a_secret_that_should_be_text_and_is_not_is_damage(stored, damage):
     fields = json.loads(stored.secrets_path.read_text())
-    stored.secrets_path.write_text(json.dumps(fields | {"version": 1, "route": {"address": [1]}}))
+    stored.secrets_path.write_text(json.dumps(fields | damage))
     with pytest.raises(DamagedHome, match="damaged"):
         Secrets.read(stored.secrets_path)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 def test_secrets_are_private_and_not_in_the_log(stored, table):
     home = Home.locate()
     home.identity()
