@@ -18,8 +18,9 @@ from tests.support.staged_page import staged
 FAULTS = (Path(__file__).parent / "table_fit.js").read_text()
 SMALLEST = [(320, 568), (568, 320)]
 SIZES = [*SMALLEST, (390, 664), (412, 839), (844, 340), (768, 1024), (700, 680), (1366, 625)]
+# A card is a window on the picture of the whole deck, so it is the window that is measured.
 _TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog[open] *")]
-  .filter((node) => !node.closest(".fan, .unseen"))
+  .filter((node) => !node.closest(".fan, .unseen, svg image"))
   .filter((node) => node.getBoundingClientRect().right > innerWidth + 1)
   .map((node) => node.outerHTML.slice(0, 80))"""
 
