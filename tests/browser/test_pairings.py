@@ -53,6 +53,22 @@ def test_a_terminal_invites_another_browser(server, terminal, other_browser):
         assert_one_valid_log(terminal, guest.play(), host)
 
 
+def test_webkit_survives_measuring_a_changed_hand_on_its_side(server):
+    require_runtime()
+    with webkit() as page:
+        page.set_viewport_size({"width": 844, "height": 390})
+        phone = Phone(page).open(f"{server.url}/play")
+        phone.choose_rules()
+        phone.press("[data-part=practise]")
+        phone.press("dialog[open] [data-close]")
+        phone.hand()
+        assert page.evaluate("""() => [...document.querySelectorAll(".hand")].every((hand) => {
+          const width = hand.firstElementChild.offsetWidth;
+          hand.lastElementChild.style.order = -1;
+          return width > 0 && hand.firstElementChild.offsetWidth === width;
+        })""")
+
+
 def test_a_browser_is_told_of_an_older_terminal_in_either_seat(server, new_phone, terminal):
     require(RELEASE, "the released koikoi command in KOIKOI_TEST_RELEASE")
     phone = new_phone().open(f"{server.url}/play")
