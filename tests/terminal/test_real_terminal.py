@@ -34,7 +34,7 @@ HOST = ("host", "--name", "Aki", "--bind", "127.0.0.1", "--port", "0")
 def past_the_lesson(terminal):
     terminal.wait_for("in one minute")
     terminal.type(ENTER)
-    terminal.wait_for("stock")
+    terminal.wait_for("stock 2")  # The lesson speaks of the stock too, but not of its count.
     return terminal
 
 
