@@ -12,6 +12,7 @@ from koikoi_net.link.keeping import Keeper, Kept
 from koikoi_net.protocol.errors import Altered, Cheat, NotOurMatch
 from koikoi_net.protocol.logfile import MAX_FRAME
 from koikoi_net.protocol.player import Player
+from koikoi_net.protocol.referee import OF_A_TURN
 
 
 class Session:
@@ -81,18 +82,24 @@ class Session:
 
     async def _add(self, make: Callable[[], bytes]) -> None:
         """A write that fails ends the sitting, since the referee is then ahead of the disk."""
+        keeper, due = self._keeper, self.player.referee.due
+        # One job is quicker than two, but a deal's proof would hold a browser's storage too long.
+        at_once = keeper and due and due.kind in OF_A_TURN
 
         def work() -> tuple[bytes, View]:
-            return make(), self.player.view
+            frame = make()
+            if keeper and at_once:
+                keeper.append(frame)
+            return frame, self.player.view
 
         try:
-            frame, view = await Work(work)
+            frame, view = await (Store if at_once else Work)(work)
         except Cheat as cheat:
-            if self._keeper:
-                await Store(self._keeper.append, cheat.evidence)
-                await Store(self._keeper.retire, self.header.id)
+            if keeper:
+                await Store(keeper.append, cheat.evidence)
+                await Store(keeper.retire, self.header.id)
             raise
-        if self._keeper:
-            await Store(self._keeper.append, frame)
+        if keeper and not at_once:
+            await Store(keeper.append, frame)
         self.entries.append(frame)
         self.view = view

@@ -43,6 +43,7 @@ class Step(NamedTuple):
 
 COINS = 2  # the entries that open a match
 CHOICES = ("play", "take", "decide")
+OF_A_TURN = (*CHOICES, "flip")
 DEAL_POSITIONS = (*HAND_POSITIONS[0], *TABLE_POSITIONS)
 
 # What follows each entry whose sequel does not depend on the game.
@@ -164,7 +165,7 @@ class Referee:
         assert self.due
         seat, kind = self.due
         round = {"coin": None, "open": self.match.number}.get(kind, len(self.match.results) + 1)
-        turn = len(self.match.round.turns) + 1 if kind in (*CHOICES, "flip") else None
+        turn = len(self.match.round.turns) + 1 if kind in OF_A_TURN else None
         return Cheat(Fault(self.count, cause, seat, kind, round, turn))
 
     def _coin(self, seat: int, body: object) -> None:

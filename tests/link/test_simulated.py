@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from contextlib import suppress
 
 import pytest
 
@@ -11,7 +12,7 @@ from koikoi_net.link.errors import Refused, Why
 from koikoi_net.protocol.logfile import join_log
 from koikoi_net.protocol.verify import verify_log
 from tests.simulator.evening import Evening, run_seed
-from tests.simulator.stand_ins import Crash, DiskFull
+from tests.simulator.stand_ins import Crash, Disk, DiskFull
 
 SEEDS = 1000 if os.environ.get("CI") else 200
 
@@ -108,14 +109,11 @@ def send_before_storing(patch):
 
 
 def go_on_after_a_failed_write(patch):
-    class Careless(session.Store):
-        def __await__(self):
-            try:
-                return (yield self)
-            except DiskFull:
-                return None
+    def append(self, frame, real=Disk.append):
+        with suppress(DiskFull):
+            real(self, frame)
 
-    patch.setattr(session, "Store", Careless)
+    patch.setattr(Disk, "append", append)
 
 
 def sign_before_hearing_the_peer(patch):

@@ -16,9 +16,10 @@ from koikoi_net.link.people import Opponent, Standing
 from koikoi_net.protocol import header
 from koikoi_net.protocol.codec import pack, unpack
 from koikoi_net.protocol.errors import Altered, Flaw
+from koikoi_net.protocol.referee import Due
 
-_DEAL = [(seat, kind) for kind in ("key", "play", "open") for seat in (0, 1)]
-ORDER = [(0, "coin"), (1, "coin"), *_DEAL]
+_DEAL = [Due(seat, kind) for kind in ("key", "play", "open") for seat in (0, 1)]
+ORDER = [Due(0, "coin"), Due(1, "coin"), *_DEAL]
 
 
 def digest(*parts):
