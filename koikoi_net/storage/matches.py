@@ -1,8 +1,10 @@
 """Finding the matches in a home folder, and what each has come to."""
 
 import re
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from koikoi_net.formats.errors import UnreadableFile
@@ -121,3 +123,15 @@ def find_match(home: Home, start: str) -> list[StoredMatch]:
 def fullest(seats: list[StoredMatch]) -> StoredMatch:
     """Of a match's logs in one home, the one that has come furthest."""
     return max(seats, key=lambda stored: stored.log_path.stat().st_size)
+
+
+def resumable_seats(home: Home, seat: int | None = None) -> Iterator[tuple[StoredMatch, str]]:
+    """The last played first, each with its code. Damaged secrets are passed over."""
+    for stored in chain.from_iterable(stored_matches(home)):
+        if seat in (None, stored.seat):
+            with suppress(FileNotFoundError, DamagedHome):
+                yield stored, Secrets.read(stored.secrets_path).code
+
+
+def seat_with(home: Home, code: str, seat: int) -> StoredMatch | None:
+    return next((stored for stored, its in resumable_seats(home, seat) if its == code), None)

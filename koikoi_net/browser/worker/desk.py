@@ -36,8 +36,7 @@ from koikoi_net.storage.home import Home
 from koikoi_net.storage.keeper import HomeKeeper
 from koikoi_net.storage.match_file import MatchFile
 from koikoi_net.storage.match_index import indexed_matches
-from koikoi_net.storage.match_secrets import Secrets
-from koikoi_net.storage.matches import StoredMatch, find_match, stored_matches
+from koikoi_net.storage.matches import StoredMatch, find_match, resumable_seats, seat_with
 from koikoi_net.transport.invite import Invite, new_code
 from koikoi_net.transport.routes import Relay
 from koikoi_net.viewer.frames import Json
@@ -62,7 +61,7 @@ class Desk:
     def kept(self) -> Iterator[Kept]:
         invites = [invite for invite in open_invites(self.home) if invite != self._cancelled]
         yield from (Kept(invite.id, None, invite.rules) for invite in invites)
-        for stored, code in self._seats():
+        for stored, code in resumable_seats(self.home):
             if stored.seat == HOST and any(invite.code == code for invite in invites):
                 continue  # an attempt to start, which the invite goes on with
             with suppress(DamagedHome):
@@ -76,7 +75,7 @@ class Desk:
 
     def read_invite(self, text: str) -> Claim:
         invite = self._dialable(text)
-        stored = self._seat_with(invite.code, GUEST)
+        stored = seat_with(self.home, invite.code, GUEST)
         kept = seat_id(stored.id, stored.seat) if stored else None
         return Claim(invite.name, rules_from_link(invite.rules) if invite.rules else None, kept)
 
@@ -99,7 +98,7 @@ class Desk:
         invite = self._dialable(text)
 
         def plan(sitter: Sitter) -> tuple[str, Plan]:
-            if stored := self._seat_with(invite.code, GUEST):
+            if stored := seat_with(self.home, invite.code, GUEST):
                 return self._resuming(sitter, stored)
             self._platform.claim(seat_id(code_id(invite.code), GUEST))
             return name, Joining(invite.code, invite.fingerprint or "", patient=True)
@@ -123,7 +122,7 @@ class Desk:
             for invite in open_invites(self.home):
                 if invite.id == id:
                     return self._hosting(sitter, invite)
-            for stored, _code in self._seats():
+            for stored, _code in resumable_seats(self.home):
                 if seat_id(stored.id, stored.seat) == id:
                     return self._resuming(sitter, stored)
             raise _gone()
@@ -139,7 +138,7 @@ class Desk:
         if self._platform.base != self._platform.relay:
             shared = replace(shared, copy=self._platform.base)
         sitter.invite, sitter.link = invite, shared.link
-        if stored := self._seat_with(invite.code, HOST):  # the guest may have stored it too
+        if stored := seat_with(self.home, invite.code, HOST):  # the guest may have stored it too
             return self._resuming(sitter, stored)
         return invite.name, Hosting(invite.code, invite.rules)
 
@@ -239,21 +238,11 @@ class Desk:
         for stored in seats:  # which stops any tab that is playing it
             self._platform.claim(seat_id(id, stored.seat))
 
-    def _seats(self) -> Iterator[tuple[StoredMatch, str]]:
-        """Those that can be resumed, the last played first, each with its code."""
-        for seats in stored_matches(self.home):
-            for stored in seats:
-                with suppress(FileNotFoundError, DamagedHome):
-                    yield stored, Secrets.read(stored.secrets_path).code
-
     def _friends(self) -> list[Friend]:
         """Matches are listed without them, and `read_friends` would make a list from the logs."""
         with suppress(DamagedHome):
             return read_friends(self.home) if self.home.friends_path.exists() else []
         return []
-
-    def _seat_with(self, code: str, seat: int) -> StoredMatch | None:
-        return next((s for s, its in self._seats() if (its, s.seat) == (code, seat)), None)
 
     def _dialable(self, text: str) -> Invite:
         invite = Invite.parse(text)

@@ -1,6 +1,6 @@
 """`koikoi join`: play the friend who sent an invite."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -22,11 +22,9 @@ from koikoi_net.language import N_
 from koikoi_net.link.plans import Joining
 from koikoi_net.play.network import Network
 from koikoi_net.protocol.header import GUEST
-from koikoi_net.storage.errors import DamagedHome
 from koikoi_net.storage.home import Home
 from koikoi_net.storage.match_file import MatchFile
-from koikoi_net.storage.match_secrets import Secrets
-from koikoi_net.storage.matches import StoredMatch, stored_matches
+from koikoi_net.storage.matches import seat_with
 from koikoi_net.terminal.json_lines import cannot_ask
 from koikoi_net.transport.invite import Invite
 
@@ -55,18 +53,10 @@ def join(
     routes = RouteFlags(local=local).for_invite(given.address)
     if as_json and not yes:
         raise cannot_ask()
-    if stored := _joined_before(given.code):
+    # After a crash, the natural thing is to paste the same command again.
+    if stored := seat_with(Home.locate(), given.code, GUEST):
         with closing(MatchFile.reopen(stored)) as file:
             continue_match(playing, file, routes)
     else:
         plan = Joining(given.code, given.fingerprint or "", patient=given.is_link)
         run_match(playing, plan, Network(routes))
-
-
-def _joined_before(code: str) -> StoredMatch | None:
-    """After a crash, the natural thing is to paste the same command again."""
-    for seats in stored_matches(Home.locate()):
-        with suppress(FileNotFoundError, DamagedHome):  # over, or nothing to do with this invite
-            if seats[-1].seat == GUEST and Secrets.read(seats[-1].secrets_path).code == code:
-                return seats[-1]
-    return None
